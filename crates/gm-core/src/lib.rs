@@ -1,0 +1,32 @@
+//! The words that every graphmatch crate shares: a [`Graph`], a [`Problem`] made of two, a
+//! [`Matcher`] that solves it during a [`Run`], and its [`Solution`].
+//!
+//! ```
+//! use gm_core::{Direction, Graph, Matching, edges_kept};
+//!
+//! let triangle = Graph::from_edges(3, Direction::Undirected, [(0, 1), (1, 2), (2, 0)])?;
+//! let path = Graph::from_edges(3, Direction::Undirected, [(2, 0), (0, 1)])?;
+//! let matching = Matching::from_pairs(3, 3, [(0, 2), (1, 0), (2, 1)])?;
+//! assert_eq!(edges_kept(&triangle, &path, &matching), 2);
+//! # Ok::<(), gm_core::Error>(())
+//! ```
+
+mod adjacency;
+mod error;
+mod graph;
+mod matching;
+mod names;
+mod problem;
+mod run;
+mod score;
+mod solution;
+
+pub use adjacency::Adjacency;
+pub use error::{Error, Result};
+pub use graph::{Direction, Graph, MAX_NODES, Node};
+pub use matching::Matching;
+pub use names::Names;
+pub use problem::{Matcher, Problem};
+pub use run::{Progress, Random, Run, Stop, seeded};
+pub use score::{accuracy, edges_kept};
+pub use solution::{Candidate, Finding, Solution, Status};

@@ -1,0 +1,131 @@
+//! What a matcher answers.
+
+use crate::{Matching, Node, Problem, Run, Stop, edges_kept};
+
+/// A possible partner of a node of A.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Candidate {
+    /// The node of B.
+    pub node: Node,
+    /// The probability that the two are the same node.
+    pub probability: f32,
+}
+
+/// What is proved about an answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Status {
+    /// No matching can keep more edges.
+    Optimal,
+    /// Another matching may keep more edges.
+    Unproved,
+}
+
+/// Something that the user should know before trusting the pairs.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Finding {
+    /// The best matching found is no better than one between unrelated inputs.
+    NoRealMatch,
+}
+
+/// A matching, with what its method knows about it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Solution {
+    matching: Matching,
+    edges_kept: usize,
+    status: Status,
+    stop: Stop,
+    candidates: Option<Vec<Vec<Candidate>>>,
+    approach: Option<&'static str>,
+    findings: Vec<Finding>,
+}
+
+impl Solution {
+    /// A pair with this confidence or more is called sure.
+    pub const SURE: f32 = 0.9;
+
+    /// Scores `matching`, and notes whether `run` was cut short.
+    pub fn new(problem: &Problem, matching: Matching, run: &Run) -> Self {
+        let edges_kept = edges_kept(problem.a(), problem.b(), &matching);
+        let most = problem.a().edge_count().min(problem.b().edge_count());
+        // Two bare point sets have no edges, so keeping them all proves nothing.
+        let proved = edges_kept == most && (most > 0 || problem.a().points().is_none());
+        Self {
+            matching,
+            edges_kept,
+            status: if proved { Status::Optimal } else { Status::Unproved },
+            stop: run.stop(),
+            candidates: None,
+            approach: None,
+            findings: Vec::new(),
+        }
+    }
+
+    /// Adds the likely partners of each node of A, likeliest first.
+    pub fn with_candidates(self, candidates: Vec<Vec<Candidate>>) -> Self {
+        assert_eq!(candidates.len(), self.matching.sizes().0, "one list for each node of A");
+        Self { candidates: Some(candidates), ..self }
+    }
+
+    /// Names the way that the method chose for this input.
+    pub fn with_approach(self, approach: &'static str) -> Self {
+        Self { approach: Some(approach), ..self }
+    }
+
+    /// Adds a finding.
+    pub fn with_finding(mut self, finding: Finding) -> Self {
+        self.findings.push(finding);
+        self
+    }
+
+    /// Which node is which.
+    pub fn matching(&self) -> &Matching {
+        &self.matching
+    }
+
+    /// The number of edges of A that are mapped onto edges of B.
+    pub fn edges_kept(&self) -> usize {
+        self.edges_kept
+    }
+
+    /// What is proved.
+    pub fn status(&self) -> Status {
+        self.status
+    }
+
+    /// Why the run ended.
+    pub fn stop(&self) -> Stop {
+        self.stop
+    }
+
+    /// The likely partners of the node `a` of A, likeliest first, if the method has probabilities.
+    pub fn candidates(&self, a: Node) -> Option<&[Candidate]> {
+        Some(&self.candidates.as_ref()?[a as usize])
+    }
+
+    /// The probability that the partner given to `a` is right, if it has one and the method has
+    /// probabilities.
+    pub fn confidence(&self, a: Node) -> Option<f32> {
+        let partner = self.matching.partner_of_a(a)?;
+        let listed = self.candidates(a)?.iter().find(|candidate| candidate.node == partner);
+        Some(listed.map_or(0.0, |candidate| candidate.probability))
+    }
+
+    /// The number of pairs with confidence [`Self::SURE`] or more, if the method has probabilities.
+    pub fn sure_pairs(&self) -> Option<usize> {
+        self.candidates.as_ref()?;
+        let confidences = self.matching.pairs().filter_map(|(a, _)| self.confidence(a));
+        Some(confidences.filter(|&confidence| confidence >= Self::SURE).count())
+    }
+
+    /// The way that the method chose for this input, if it has several.
+    pub fn approach(&self) -> Option<&'static str> {
+        self.approach
+    }
+
+    /// What the user should know before trusting the pairs.
+    pub fn findings(&self) -> &[Finding] {
+        &self.findings
+    }
+}
