@@ -1,4 +1,4 @@
-//! Random graphs, and noisy pairs whose answer is known.
+//! Random graphs and point sets, and noisy pairs whose answer is known.
 //!
 //! A [`Pair`] is always shuffled: in unshuffled copies, a broken matcher that returns the identity
 //! scores 100%.
@@ -16,9 +16,11 @@
 
 mod networks;
 mod pair;
+mod points;
 
 pub use networks::{erdos_renyi, power_law, with_random_weights};
 pub use pair::{Pair, thinned};
+pub use points::{jittered, posed, scatter, turned, with_added_points};
 
 fn check_probability(what: &str, value: f64) -> gm_core::Result<()> {
     if (0.0..=1.0).contains(&value) {
