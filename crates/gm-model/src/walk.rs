@@ -1,0 +1,109 @@
+//! Finds a node's candidates among the neighbours of its neighbours' partners.
+
+use gm_core::{Matching, Node, Random};
+use rand::RngExt;
+
+use crate::{Link, Model, Noise, knob};
+
+/// Finds candidates. It holds scratch space, so each thread needs its own.
+pub struct Walker<'m> {
+    model: &'m Model,
+    /// For each node of B, what the edges that it would keep add up to. Zero between walks.
+    votes: Vec<f32>,
+    reached: Vec<Node>,
+    found: Vec<(Node, f32)>,
+}
+
+impl<'m> Walker<'m> {
+    /// A walker for `model`.
+    pub fn new(model: &'m Model) -> Self {
+        Self {
+            model,
+            votes: vec![0.0; model.b.node_count()],
+            reached: Vec::new(),
+            found: Vec::new(),
+        }
+    }
+
+    /// The nodes of B that would keep the most of `i`'s edges, with their votes, in no order:
+    /// at most `most`, and none that trails the leader by more than `margin`. `wanted` says which
+    /// nodes may be listed. About `steps` links are followed, through the neighbours of lowest
+    /// degree first, so that a hub does not cost the square of its degree.
+    pub fn candidates(
+        &mut self,
+        (noise, matching): (&Noise, &Matching),
+        i: Node,
+        (steps, most, margin): (usize, usize, f32),
+        wanted: impl Fn(Node) -> bool,
+        random: &mut Random,
+    ) -> &[(Node, f32)] {
+        let model = self.model;
+        let mut left = steps;
+        self.reached.resize(steps + 1, 0);
+        let mut reached = 0;
+        for &link in model.a.links(i) {
+            let Some(b) = matching.partner_of_a(link.node) else { continue };
+            let mut onward = model.b.links(b);
+            if onward.len() > left {
+                if left < steps {
+                    break;
+                }
+                onward = self.of_like_degree(onward, i, steps / 4, random);
+                left = onward.len();
+            }
+            left -= onward.len();
+            let (layer, own) = (model.a.reverse_of(link.layer), noise.kept(0, link));
+            for &theirs in onward {
+                let vote = own + noise.kept(1, theirs) + noise.agreement(link.level, theirs.level);
+                let votes = &mut self.votes[theirs.node as usize];
+                self.reached[reached] = theirs.node;
+                reached += usize::from(*votes == 0.0);
+                *votes += if theirs.layer == layer { vote.max(1e-3) } else { 1e-3 };
+            }
+        }
+
+        let reached = &self.reached[..reached];
+        let mut leader = 0.0;
+        for &a in reached {
+            if self.votes[a as usize] > leader && wanted(a) {
+                leader = self.votes[a as usize];
+            }
+        }
+        let held = matching.partner_of_a(i).map_or(leader, |a| self.votes[a as usize].min(leader));
+        self.found.clear();
+        for &a in reached {
+            let votes = std::mem::take(&mut self.votes[a as usize]);
+            if votes >= held - margin && wanted(a) {
+                self.found.push((a, votes));
+            }
+        }
+        if self.found.len() > most {
+            // Edges that a candidate has and `i` lacks count against it. Chance breaks ties.
+            let degree = model.a.degree(i) as f32;
+            let lost = noise.present(1, Link::default());
+            for (a, votes) in &mut self.found {
+                let excess = (model.b.degree(*a) as f32 - degree).max(0.0);
+                *votes +=
+                    knob!("EXC", 0.5) * lost * excess + knob!("TIE", 1.0) * random.random::<f32>();
+            }
+            self.found.select_nth_unstable_by(most, |x, y| y.1.total_cmp(&x.1));
+            self.found.truncate(most);
+        }
+        &self.found
+    }
+
+    /// A run of `count` of a hub's `links` that lead to nodes with about the degree of `i`.
+    fn of_like_degree(
+        &self,
+        links: &'m [Link],
+        i: Node,
+        count: usize,
+        random: &mut Random,
+    ) -> &'m [Link] {
+        let degree = self.model.a.degree(i);
+        let first = links.partition_point(|link| self.model.b.degree(link.node) < degree);
+        let last = links.partition_point(|link| self.model.b.degree(link.node) <= degree);
+        let start = random.random_range(first..=last).saturating_sub(count / 2);
+        &links[start.min(links.len() - count)..][..count]
+    }
+}
