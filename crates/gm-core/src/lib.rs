@@ -18,8 +18,10 @@ mod matching;
 mod names;
 mod problem;
 mod run;
+mod scope;
 mod score;
 mod solution;
+mod unit;
 
 pub use adjacency::Adjacency;
 pub use error::{Error, Result};
@@ -28,5 +30,6 @@ pub use matching::Matching;
 pub use names::Names;
 pub use problem::{Matcher, Problem};
 pub use run::{Progress, Random, Run, Stop, seeded};
+pub use scope::{Scope, check_setting};
 pub use score::{accuracy, edges_kept};
 pub use solution::{Candidate, Finding, Solution, Status};

@@ -11,6 +11,8 @@
 //! # Ok::<(), gm_core::Error>(())
 //! ```
 
+mod bare_points;
 mod triangulation;
 
+pub use bare_points::{on_edges, solve_on_edges};
 pub use triangulation::{Triangulation, delaunay_graph};
