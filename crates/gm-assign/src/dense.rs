@@ -3,7 +3,7 @@
 //! Each step of the search scans a whole row, visited columns included, because a scan without
 //! indirection vectorises.
 
-use gm_core::{Matching, Node, Result};
+use gm_core::{Matching, Node, Result, Run};
 use gm_simd::{LANES, vectorised};
 use ndarray::ArrayView2;
 
@@ -12,8 +12,15 @@ use crate::{check_costs, infeasible, is_cost};
 /// The cheapest way to give every row its own column, or every column its own row if there are
 /// fewer columns. A cost of +∞ forbids its pair. Takes O(n³) time at worst.
 pub fn minimise(costs: ArrayView2<f64>) -> Result<Matching> {
+    Ok(minimise_during(costs, &Run::default())?.0)
+}
+
+/// As [`minimise`], with the dual value of each column, or of each row if there are more rows.
+/// Once `run` stops, each row that is left takes its cheapest free column.
+pub fn minimise_during(costs: ArrayView2<f64>, run: &Run) -> Result<(Matching, Vec<f64>)> {
     if costs.nrows() > costs.ncols() {
-        return minimise(costs.t()).map(Matching::reversed);
+        let (matching, prices) = minimise_during(costs.t(), run)?;
+        return Ok((matching.reversed(), prices));
     }
     let (rows, columns) = costs.dim();
     let costs = costs.as_standard_layout();
@@ -27,11 +34,13 @@ pub fn minimise(costs: ArrayView2<f64>) -> Result<Matching> {
                 search.reduce_columns()?;
             }
             for row in 0..rows as Node {
-                if search.matching.partner_of_a(row).is_none() {
-                    search.augment(row)?;
+                match search.matching.partner_of_a(row) {
+                    Some(_) => {}
+                    None if run.should_stop() => search.take_cheapest_free_column(row),
+                    None => search.augment(row)?,
                 }
             }
-            Ok(search.matching)
+            Ok((search.matching, search.prices))
         },
     )
 }
@@ -88,6 +97,14 @@ impl<'c> Search<'c> {
         }
         self.free_columns.retain(|&column| self.matching.partner_of_b(column).is_none());
         Ok(())
+    }
+
+    fn take_cheapest_free_column(&mut self, row: Node) {
+        let cost = |&place: &usize| self.row(row)[self.free_columns[place] as usize];
+        let allowed = (0..self.free_columns.len()).filter(|place| cost(place).is_finite());
+        if let Some(place) = allowed.min_by(|p, q| cost(p).total_cmp(&cost(q))) {
+            self.matching.try_pair(row, self.free_columns.swap_remove(place));
+        }
     }
 
     /// Shortens the paths that can pass through `row`, which lies `offset` from the start.

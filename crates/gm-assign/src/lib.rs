@@ -9,11 +9,15 @@
 //! # Ok::<(), gm_core::Error>(())
 //! ```
 
+mod affinity;
 mod dense;
+mod rounding;
 mod sinkhorn;
 mod sparse;
 
-pub use dense::{maximise, minimise};
+pub use affinity::EdgeAffinity;
+pub use dense::{maximise, minimise, minimise_during};
+pub use rounding::{mutual_pairs, pin, round};
 pub use sinkhorn::{Sinkhorn, Slack};
 pub use sparse::SparseCosts;
 
