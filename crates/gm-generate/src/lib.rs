@@ -18,7 +18,7 @@ mod networks;
 mod pair;
 mod points;
 
-pub use networks::{erdos_renyi, power_law, with_random_weights};
+pub use networks::{erdos_renyi, power_law, random_tree, with_random_weights};
 pub use pair::{Pair, thinned};
 pub use points::{jittered, posed, scatter, turned, with_added_points};
 

@@ -55,6 +55,12 @@ pub fn power_law(
     Graph::from_edges(nodes, direction, drawn.filter(|(from, to)| from != to))
 }
 
+/// A tree in which each node hangs on a random earlier one, so that its first nodes are a tree too.
+pub fn random_tree(nodes: usize, random: &mut Random) -> Result<Graph> {
+    let edges = (1..nodes as Node).map(|node| (random.random_range(0..node), node));
+    Graph::from_edges(nodes, Direction::Undirected, edges)
+}
+
 /// The edges of `graph` with log-normal weights.
 pub fn with_random_weights(graph: &Graph, random: &mut Random) -> Result<Graph> {
     let weighted = graph

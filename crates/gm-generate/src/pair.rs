@@ -1,6 +1,7 @@
 //! Shuffled pairs of graphs with their true matching.
 
-use gm_core::{Graph, Matching, Node, Random, Result};
+use gm_core::{Graph, Matching, Node, Random, Result, edges_kept};
+use ndarray::{Array2, ArrayView2, Axis};
 use rand::RngExt;
 use rand::seq::SliceRandom;
 
@@ -46,6 +47,20 @@ impl Pair {
         };
         let (a, b) = (part(shares[0])?, part(shares[1])?);
         Self::of_nodes(a, b, graph.node_count(), random)
+    }
+
+    /// A `matrix` with a row and a column for each node of B, cut down to the true partners of A's
+    /// nodes and put in their order.
+    pub fn in_order_of_a(&self, matrix: ArrayView2<f64>) -> Array2<f64> {
+        let partners: Vec<usize> = self.truth.pairs().map(|(_, b)| b as usize).collect();
+        matrix.select(Axis(0), &partners).select(Axis(1), &partners)
+    }
+
+    /// Whether `matching` is the truth up to a symmetry of A, where A is a copy of an induced
+    /// subgraph of B: it takes the true partners, in any order that keeps every edge.
+    pub fn is_solved_by(&self, matching: &Matching) -> bool {
+        self.truth.pairs().all(|(_, b)| matching.partner_of_b(b).is_some())
+            && edges_kept(&self.a, &self.b, matching) == self.a.edge_count()
     }
 
     fn of_nodes(
