@@ -31,5 +31,5 @@ pub use names::Names;
 pub use problem::{Matcher, Problem};
 pub use run::{Progress, Random, Run, Stop, seeded};
 pub use scope::{Scope, check_setting};
-pub use score::{accuracy, edges_kept};
+pub use score::{Scores, accuracy, edges_kept};
 pub use solution::{Candidate, Finding, Solution, Status};
