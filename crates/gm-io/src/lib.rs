@@ -1,0 +1,34 @@
+//! Reads edge lists, point tables and pair files as people save them, and writes matchings.
+//!
+//! A file that could be read in two ways is refused, with its name, the line and the cure.
+//!
+//! ```
+//! use gm_core::Direction;
+//!
+//! let folder = tempfile::tempdir()?;
+//! let path = folder.path().join("ferries.csv");
+//! std::fs::write(&path, "Ferries\n\nFrom;To;Weight\nLe Havre;Portsmouth;2,5\n")?;
+//! let graph = gm_io::read_graph(&path, Direction::Undirected)?.graph;
+//! assert_eq!(graph.name(0), "Le Havre");
+//! assert_eq!(graph.edges().collect::<Vec<_>>(), [(0, 1, 2.5)]);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod answer;
+mod destination;
+mod edge_columns;
+mod edges;
+mod error;
+mod foreign;
+mod graphs;
+mod name_index;
+mod pairs;
+mod points;
+mod table;
+
+pub use answer::{TableStyle, write_json, write_table};
+pub use destination::Destination;
+pub use error::{Error, Result};
+pub use graphs::{Format, GraphFile, read_graph, read_graphs};
+pub use pairs::{PairFile, read_pairs};
+pub use table::{MAX_FILE_BYTES, MAX_LINE_BYTES};

@@ -1,0 +1,180 @@
+//! The layer under every reader of rows and columns. A reader looks at the [`Sample`], chooses a
+//! [`Layout`], and is handed the rows.
+
+mod cells;
+mod numbers;
+mod sample;
+mod text;
+
+use std::ops::Range;
+use std::path::Path;
+
+pub(crate) use cells::{Cell, Separator, is_comment};
+pub(crate) use numbers::{Numbers, is_number};
+pub(crate) use sample::{Heading, Sample};
+pub(crate) use text::Watch;
+pub use text::{MAX_FILE_BYTES, MAX_LINE_BYTES};
+
+use crate::error::{Fault, Parsed, shown};
+use text::{Text, lines};
+
+/// Rows handed over at once: enough for their names' cache misses to overlap, few enough to stay
+/// in the first-level cache.
+const BATCH_ROWS: usize = 128;
+
+pub(crate) struct Table<'w> {
+    text: Text<'w>,
+    block: String,
+    /// The number of the block's first line.
+    line: usize,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Layout {
+    pub separator: Separator,
+    /// The header's line and its number of cells.
+    pub header: Option<(usize, usize)>,
+}
+
+impl Layout {
+    pub fn under(heading: &Heading) -> Self {
+        Self { separator: heading.separator, header: Some((heading.line, heading.cells.len())) }
+    }
+
+    pub fn without_header(sample: &Sample) -> Self {
+        Self { separator: sample.separator(), header: None }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Row<'b> {
+    pub line: usize,
+    pub text: &'b str,
+    pub cells: &'b [Cell<'b>],
+}
+
+impl<'b> Row<'b> {
+    /// The cell in `column`, which is empty past the end of the row.
+    #[inline]
+    pub fn cell(&self, column: usize) -> &'b str {
+        self.cells.get(column).map_or("", |cell| cell)
+    }
+}
+
+/// Rows that follow each other.
+#[derive(Default)]
+pub(crate) struct Batch<'t> {
+    rows: Vec<(usize, &'t str, Range<usize>)>,
+    cells: Vec<Cell<'t>>,
+}
+
+impl Batch<'_> {
+    pub fn rows(&self) -> impl Iterator<Item = Row<'_>> {
+        let rows = self.rows.iter().cloned();
+        rows.map(|(line, text, cells)| Row { line, text, cells: &self.cells[cells] })
+    }
+}
+
+impl<'w> Table<'w> {
+    /// Opens a file that has at least one row.
+    pub fn open(path: &Path, watch: Watch<'w>) -> Parsed<Self> {
+        let mut table = Self { text: Text::open(path, watch)?, block: String::new(), line: 1 };
+        while table.sample().is_empty() {
+            table.line += lines(&table.block).count();
+            table.block = table.text.next_block(table.line)?;
+            if table.block.is_empty() {
+                return Err(Fault::whole("the file is empty, or has only comments"));
+            }
+        }
+        Ok(table)
+    }
+
+    /// The text at the top of the file.
+    pub fn top(&self) -> &str {
+        &self.block
+    }
+
+    pub fn sample(&self) -> Sample<'_> {
+        Sample::of(&self.block, self.line)
+    }
+
+    /// Hands every row under the header to `read`, leaving out comments and empty rows.
+    pub fn read(
+        mut self,
+        layout: Layout,
+        mut read: impl FnMut(&Batch) -> Parsed<()>,
+    ) -> Parsed<()> {
+        let (header_line, width) = layout.header.unwrap_or((0, usize::MAX));
+        let mut header = String::new();
+        let mut hashtags = Hashtags::default();
+        while !self.block.is_empty() {
+            let mut batch = Batch::default();
+            let has_hash = self.block.contains('#');
+            for text in lines(&self.block) {
+                let line = self.line;
+                self.line += 1;
+                if line == header_line {
+                    header = text.into();
+                }
+                // Files that were joined end to end repeat their header.
+                if line <= header_line || text == header {
+                    continue;
+                }
+                let start = batch.cells.len();
+                if !is_comment(text) {
+                    let split = layout.separator.split(text, &mut batch.cells);
+                    split.map_err(|cause| Fault::at(line, cause))?;
+                }
+                let cells = &batch.cells[start..];
+                if has_hash {
+                    hashtags.check(Row { line, text, cells })?;
+                }
+                if cells.len() > width {
+                    let count = cells.len();
+                    let cause = format!(
+                        "the row has {count} cells and the header {width}; put quotes around a \
+                         cell that holds the separator"
+                    );
+                    return Err(Fault::at(line, cause));
+                }
+                if !cells.is_empty() {
+                    batch.rows.push((line, text, start..batch.cells.len()));
+                }
+                if batch.rows.len() == BATCH_ROWS {
+                    read(&batch)?;
+                    batch.rows.clear();
+                    batch.cells.clear();
+                }
+            }
+            read(&batch)?;
+            self.block = self.text.next_block(self.line)?;
+        }
+        Ok(())
+    }
+}
+
+/// Where names begin with `#`, a line that does may be a row and not a comment.
+#[derive(Default)]
+struct Hashtags {
+    comment_line: Option<usize>,
+    name: Option<String>,
+}
+
+impl Hashtags {
+    fn check(&mut self, row: Row) -> Parsed<()> {
+        let is_tag = |text: &str| {
+            text.strip_prefix('#').is_some_and(|rest| rest.starts_with(char::is_alphanumeric))
+        };
+        if is_tag(row.text) {
+            self.comment_line.get_or_insert(row.line);
+        } else if is_tag(row.cell(1)) && !row.text.contains("\"#") {
+            self.name.get_or_insert_with(|| shown(row.cell(1)));
+        }
+        let (Some(line), Some(name)) = (self.comment_line, &self.name) else { return Ok(()) };
+        let cause = format!(
+            "this may be a comment, or a row with a name like {name}; put quotes around such \
+             names, or a space after a comment's `#`"
+        );
+        Err(Fault::at(line, cause))
+    }
+}
