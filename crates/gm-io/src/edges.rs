@@ -16,7 +16,7 @@ pub fn read(table: Table, columns: EdgeColumns, direction: Direction) -> Parsed<
     let mut list = EdgeList {
         numbers: Numbers::new(layout.separator),
         columns,
-        index: NameIndex::default(),
+        index: NameIndex::new(),
         edges: Vec::new(),
         weights: Vec::new(),
         first_edge_line: None,
@@ -39,7 +39,8 @@ struct EdgeList {
 
 impl EdgeList {
     fn add(&mut self, batch: &Batch) -> Parsed<()> {
-        let (mut names, mut edge_starts, mut nodes) = (Vec::new(), Vec::new(), Vec::new());
+        let mut names = Vec::with_capacity(2 * batch.rows().len());
+        let mut edge_starts = Vec::with_capacity(batch.rows().len());
         for row in batch.rows() {
             let [from, to] = self.columns.ends.map(|column| row.cell(column));
             if from.is_empty() || to.is_empty() {
@@ -51,7 +52,7 @@ impl EdgeList {
                 names.extend([from, to]);
             }
         }
-        self.index.intern(&names, &mut nodes);
+        let nodes = self.index.intern(&names);
         self.edges.extend(edge_starts.iter().map(|&k| (nodes[k], nodes[k + 1])));
         if self.index.len() > MAX_NODES {
             return Err(Fault::whole(format!("the graph is past the limit of {MAX_NODES} nodes")));
@@ -176,7 +177,8 @@ fn doubtful_name(line: usize, name: &str) -> Fault {
 fn may_be_header(graph: &Graph, (from, to): (Node, Node), rows: usize) -> bool {
     let is_lone_word = |node: Node| {
         let arcs = graph.outgoing().degree(node) + graph.incoming().degree(node);
-        arcs == if graph.is_directed() { 1 } else { 2 } && !graph.name(node).contains(|c: char| c.is_ascii_digit())
+        arcs == if graph.is_directed() { 1 } else { 2 }
+            && !graph.name(node).contains(|c: char| c.is_ascii_digit())
     };
     let counts = |node: Node, most: usize, slack: usize| {
         graph.name(node).parse().is_ok_and(|count: usize| count <= most && most - count <= slack)

@@ -1,10 +1,12 @@
 //! From names to nodes, fast enough for tens of millions of look-ups among millions of names.
+//!
+//! Nearly every look-up misses the cache. Unlike a library's table, this one lets a batch of names
+//! fetch all its slots at once, so that the misses overlap.
 
 use std::hash::BuildHasher;
 
-use foldhash::fast::RandomState;
+use foldhash::quality::RandomState;
 use gm_core::{Graph, Names, Node};
-use hashbrown::HashTable;
 
 /// A name of up to 11 bytes with its length, so that finding it touches no other memory; or else
 /// a hash of the name.
@@ -14,22 +16,34 @@ struct Key(u64, u32);
 
 const LONGEST_IN_KEY: usize = 11;
 const HASHED: u32 = u32::MAX;
+const VACANT: Node = Node::MAX;
 
-#[derive(Default)]
+/// More make shorter probes, and take more memory.
+const LEAST_SLOTS_PER_NAME: usize = 2;
+
 pub struct NameIndex {
-    nodes: HashTable<(Key, Node)>,
+    /// Probed linearly. The length is a power of two.
+    slots: Vec<(Key, Node)>,
     names: Names,
     hasher: RandomState,
-    keys: Vec<Key>,
 }
 
 impl NameIndex {
+    pub fn new() -> Self {
+        Self {
+            slots: vec![(Key(0, 0), VACANT); 64],
+            names: Names::default(),
+            hasher: RandomState::default(),
+        }
+    }
+
     pub fn of(graph: &Graph) -> Self {
-        let mut index =
-            Self { nodes: HashTable::with_capacity(graph.node_count()), ..Self::default() };
+        let mut index = Self::new();
+        index.reserve(graph.node_count());
         for node in graph.nodes() {
             let name = graph.name(node);
-            index.add(index.key(&name), &name);
+            let key = index.key(&name);
+            index.add(index.slot_of(key, index.home(key), &name), key, &name);
         }
         index
     }
@@ -54,36 +68,71 @@ impl NameIndex {
     }
 
     #[inline]
-    fn find_by(&self, key: Key, name: &str) -> Option<Node> {
-        let is_it = |&(other, node): &(Key, Node)| {
-            other == key && (key.1 != HASHED || self.names.get(node as usize) == name)
-        };
-        self.nodes.find(hash(&self.hasher, key), is_it).map(|&(_, node)| node)
+    fn home(&self, Key(head, tail): Key) -> usize {
+        self.hasher.hash_one((head, tail)) as usize & (self.slots.len() - 1)
     }
 
-    #[cold]
-    fn add(&mut self, key: Key, name: &str) -> Node {
-        let node = self.names.len() as Node;
+    /// The slot that holds `name`, or the vacant one where it belongs.
+    #[inline]
+    fn slot_of(&self, key: Key, mut slot: usize, name: &str) -> usize {
+        loop {
+            let (other, node) = self.slots[slot];
+            if node == VACANT
+                || (other == key && (key.1 != HASHED || self.names.get(node as usize) == name))
+            {
+                return slot;
+            }
+            slot = (slot + 1) & (self.slots.len() - 1);
+        }
+    }
+
+    fn add(&mut self, slot: usize, key: Key, name: &str) {
+        self.slots[slot] = (key, self.names.len() as Node);
         self.names.push(name);
-        let hasher = &self.hasher;
-        self.nodes.insert_unique(hash(hasher, key), (key, node), |entry| hash(hasher, entry.0));
-        node
+    }
+
+    fn reserve(&mut self, more: usize) {
+        let needed = (LEAST_SLOTS_PER_NAME * (self.len() + more)).next_power_of_two();
+        if needed > self.slots.len() {
+            let old = std::mem::replace(&mut self.slots, vec![(Key(0, 0), VACANT); needed]);
+            for (key, node) in old.into_iter().filter(|&(_, node)| node != VACANT) {
+                // No name with a hashed key is empty, so this finds a vacant slot.
+                let slot = self.slot_of(key, self.home(key), "");
+                self.slots[slot] = (key, node);
+            }
+        }
     }
 
     pub fn find(&self, name: &str) -> Option<Node> {
-        self.find_by(self.key(name), name)
+        let key = self.key(name);
+        Some(self.slots[self.slot_of(key, self.home(key), name)].1).filter(|&node| node != VACANT)
     }
 
-    /// Replaces `nodes` with the node of each of `names`, numbering new ones as they come.
-    pub fn intern(&mut self, names: &[&str], nodes: &mut Vec<Node>) {
-        let mut keys = std::mem::take(&mut self.keys);
-        keys.extend(names.iter().map(|name| self.key(name)));
-        nodes.clear();
-        // With the keys made beforehand, this loop is short enough for its cache misses to overlap.
-        for (key, name) in keys.drain(..).zip(names) {
-            nodes.push(self.find_by(key, name).unwrap_or_else(|| self.add(key, name)));
+    /// The node of each of `names`, numbering new ones as they come.
+    pub fn intern(&mut self, names: &[&str]) -> Vec<Node> {
+        self.reserve(names.len());
+        let keys = names.iter().map(|name| self.key(name));
+        let keys: Vec<_> = keys.map(|key| (key, self.home(key))).collect();
+        self.fetch(&keys);
+        let nodes = keys.into_iter().zip(names).map(|((key, home), name)| {
+            let slot = self.slot_of(key, home, name);
+            if self.slots[slot].1 == VACANT {
+                self.add(slot, key, name);
+            }
+            self.slots[slot].1
+        });
+        nodes.collect()
+    }
+
+    /// Brings into the cache what looking up `keys` will read.
+    fn fetch(&self, keys: &[(Key, usize)]) {
+        let slots = keys.iter().map(|&(_, home)| self.slots[home]);
+        if std::hint::black_box(slots.clone().filter(|slot| slot.0.1 == HASHED).count()) > 0 {
+            let long = slots.filter(|slot| slot.0.1 == HASHED);
+            std::hint::black_box(
+                long.map(|(_, node)| self.names.get(node as usize).len()).sum::<usize>(),
+            );
         }
-        self.keys = keys;
     }
 
     pub fn len(&self) -> usize {
@@ -93,11 +142,6 @@ impl NameIndex {
     pub fn into_names(self) -> Names {
         self.names
     }
-}
-
-#[inline]
-fn hash(hasher: &RandomState, Key(head, tail): Key) -> u64 {
-    hasher.hash_one((head, tail))
 }
 
 #[cfg(test)]
@@ -112,8 +156,8 @@ mod tests {
         };
         let names: Vec<String> = (1..20).flat_map(with_one_change).collect();
         let twice: Vec<&str> = names.iter().chain(&names).map(String::as_str).collect();
-        let mut nodes = Vec::new();
-        NameIndex::default().intern(&twice, &mut nodes);
-        assert!(nodes.into_iter().eq((0..names.len() as Node).cycle().take(twice.len())));
+        let mut index = NameIndex::new();
+        let nodes = twice.chunks(7).flat_map(|batch| index.intern(batch));
+        assert!(nodes.eq((0..names.len() as Node).cycle().take(twice.len())));
     }
 }

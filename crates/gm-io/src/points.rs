@@ -45,8 +45,8 @@ impl PointColumns {
 
 pub fn read(table: Table, columns: PointColumns) -> Parsed<GraphFile> {
     let mut numbers = Numbers::new(columns.layout.separator);
-    let mut index = NameIndex::default();
-    let (mut coordinates, mut lines, mut node) = (Vec::new(), Vec::new(), Vec::new());
+    let mut index = NameIndex::new();
+    let (mut coordinates, mut lines) = (Vec::new(), Vec::new());
     table.read(columns.layout, |batch| {
         for row in batch.rows() {
             for (&column, role) in
@@ -55,10 +55,10 @@ pub fn read(table: Table, columns: PointColumns) -> Parsed<GraphFile> {
                 coordinates.push(numbers.parse(row.cell(column), role, row.line)?);
             }
             if let Some(name) = columns.id.map(|column| row.cell(column)) {
-                index.intern(&[name], &mut node);
+                let node = index.intern(&[name])[0];
                 if name.is_empty() {
                     return Err(Fault::at(row.line, "the point has no id"));
-                } else if let Some(first) = lines.get(node[0] as usize) {
+                } else if let Some(first) = lines.get(node as usize) {
                     return Err(Fault::at(
                         row.line,
                         format!("the id {} is on line {first} too", shown(name)),

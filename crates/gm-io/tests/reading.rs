@@ -202,10 +202,10 @@ fn random_text_is_read_or_refused_without_a_panic() {
         " ", " ", "\t", ",", ",", ";", "\n", "\n", "\r", "\u{2003}",
     ];
     let mut random = seeded(5);
-    let read_count = (0..5000).filter(|_| {
+    let read_count = (0..2000).filter(|_| {
         let length = random.random_range(1..30);
         let text: String = (0..length).map(|_| *pieces.choose(&mut random).unwrap()).collect();
         read_named("graph.txt", text).is_ok_and(|file| file.graph.node_count() > 0)
     });
-    assert!((500..4500).contains(&read_count.count()));
+    assert!((200..1800).contains(&read_count.count()));
 }

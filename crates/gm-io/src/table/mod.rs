@@ -69,7 +69,7 @@ pub(crate) struct Batch<'t> {
 }
 
 impl Batch<'_> {
-    pub fn rows(&self) -> impl Iterator<Item = Row<'_>> {
+    pub fn rows(&self) -> impl ExactSizeIterator<Item = Row<'_>> {
         let rows = self.rows.iter().cloned();
         rows.map(|(line, text, cells)| Row { line, text, cells: &self.cells[cells] })
     }
