@@ -1,0 +1,53 @@
+//! Why the command gives no answer, and its exit status.
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use graphmatch::Error;
+
+pub enum Failure {
+    BadInput(String),
+    Other(String),
+    /// The reader of the output has seen enough, which is no fault.
+    ClosedPipe,
+}
+
+impl Failure {
+    pub const OTHER_STATUS: u8 = 1;
+    const BAD_INPUT_STATUS: u8 = 2;
+
+    pub fn report(self) -> ExitCode {
+        let (message, status) = match self {
+            Self::BadInput(message) => (message, Self::BAD_INPUT_STATUS),
+            Self::Other(message) => (message, Self::OTHER_STATUS),
+            Self::ClosedPipe => return ExitCode::SUCCESS,
+        };
+        say(&format!("error: {message}\n"));
+        status.into()
+    }
+}
+
+/// Writes to standard error. If that is closed, there is nobody to tell.
+pub fn say(text: &str) {
+    let _ = io::stderr().write_all(text.as_bytes());
+}
+
+impl From<Error> for Failure {
+    fn from(error: Error) -> Self {
+        match error {
+            Error::Numerical(_) => Self::Other(error.to_string()),
+            _ => Self::BadInput(error.to_string()),
+        }
+    }
+}
+
+impl From<graphmatch::io::Error> for Failure {
+    fn from(error: graphmatch::io::Error) -> Self {
+        match error {
+            graphmatch::io::Error::Stopped(_) => {
+                Self::Other(format!("the time limit is too short: {error}"))
+            }
+            _ => Self::BadInput(error.to_string()),
+        }
+    }
+}

@@ -1,0 +1,60 @@
+//! `graphmatch score`.
+
+use graphmatch::io::{read_pairs, write_json};
+use graphmatch::{Problem, Run, Scores, Solution, accuracy};
+use serde_json::{Map, Value};
+
+use crate::arguments::Score;
+use crate::failure::{Failure, say};
+use crate::output::Output;
+use crate::summary;
+
+pub fn run(arguments: &Score) -> Result<(), Failure> {
+    let run = Run::default();
+    let files = arguments.graphs.read(&run)?;
+    let (a, b) = (&files[0].graph, &files[1].graph);
+    let answer = read_pairs(&arguments.pairs, a, b)?;
+
+    let mut measures: Vec<(&str, Value)> = vec![("matched_pairs", answer.matching.len().into())];
+    if let Some(path) = &arguments.truth {
+        let truth = read_pairs(path, a, b)?.matching;
+        if truth.is_empty() {
+            return Err(Failure::BadInput(format!("{}: the file has no pair", path.display())));
+        }
+        measures.push(("accuracy", accuracy(&answer.matching, &truth).into()));
+    }
+    let scores = Scores::new(a, b, &answer.matching);
+    if a.points().is_none() {
+        measures.extend([
+            ("edges_kept", scores.edges_kept.into()),
+            ("edge_correctness", scores.edge_correctness.into()),
+            ("induced_conserved_structure", scores.induced_conserved_structure.into()),
+            ("s3", scores.s3.into()),
+            ("common_part_nodes", scores.common_part_nodes.into()),
+            ("common_part_edges", scores.common_part_edges.into()),
+        ]);
+    }
+
+    if !arguments.quiet {
+        say(&summary::of_inputs(&arguments.graphs, &files));
+    }
+    if !arguments.json {
+        return Output::Standard.write(|out| {
+            writeln!(out, "measure\tvalue")?;
+            measures.iter().try_for_each(|(name, value)| match value.as_f64() {
+                Some(share) if value.is_f64() => writeln!(out, "{name}\t{share:.4}"),
+                _ => writeln!(out, "{name}\t{value}"),
+            })
+        });
+    }
+    let problem = Problem::new(a, b)?;
+    let mut solution = Solution::new(&problem, answer.matching, &run);
+    if let Some(candidates) = answer.candidates {
+        solution = solution.with_candidates(candidates);
+    }
+    let mut more: Map<_, _> =
+        measures.into_iter().map(|(name, value)| (name.into(), value)).collect();
+    // Every document has it already.
+    more.remove("edges_kept");
+    Output::Standard.write(|out| write_json(out, &problem, &solution, more))
+}

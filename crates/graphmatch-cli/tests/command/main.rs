@@ -1,0 +1,7 @@
+//! The command, run through files as a user runs it.
+
+mod answers;
+mod bad_input;
+mod folder;
+#[cfg(unix)]
+mod stopping;

@@ -1,0 +1,27 @@
+//! Says which node of one graph is which node of another, and how sure that is.
+//!
+//! ```
+//! use graphmatch::{Direction, Graph, Infer, Matcher, Problem, Run};
+//!
+//! let a = Graph::from_edges(4, Direction::Directed, [(0, 1), (1, 2), (2, 0), (2, 3)])?;
+//! let b = Graph::from_edges(4, Direction::Directed, [(1, 0), (3, 2), (1, 3), (2, 1)])?;
+//! let solution = Infer::default().solve(&Problem::new(&a, &b)?, &Run::default())?;
+//! for (node, partner) in solution.matching().pairs() {
+//!     println!("{node} is {partner}, with confidence {:?}", solution.confidence(node));
+//! }
+//! assert_eq!(solution.edges_kept(), 4);
+//! # Ok::<(), graphmatch::Error>(())
+//! ```
+//!
+//! [`Infer`] is the default matcher, [`METHODS`] lists them all, and [`io`] reads and writes files.
+
+mod methods;
+mod settings;
+
+pub use gm_assign as assign;
+pub use gm_core::*;
+pub use gm_generate as generate;
+pub use gm_infer::Infer;
+pub use gm_io as io;
+pub use methods::{DEFAULT_METHOD, METHODS, Method};
+pub use settings::Setting;
