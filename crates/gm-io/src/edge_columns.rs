@@ -63,6 +63,10 @@ impl EdgeColumns {
                 && heading.rows_above() == 0
                 && heading.cells == rows[0]
         });
+        if let Some(heading) = first.filter(|heading| is_other_header(heading)) {
+            let cause = "the header names neither `source` and `target` nor `x` and `y`";
+            return Err(Fault::at(heading.line, cause));
+        }
         Ok(match first.filter(|_| is_words_above_numbers(&rows)) {
             Some(heading) => {
                 let mut columns = Self::under(heading, [0, 1], None);
@@ -105,6 +109,11 @@ fn ends_named(heading: &Heading, pairs: &[[&str; 2]], alone: bool) -> Option<[us
         })
     };
     pairs.iter().find_map(|[from, to]| Some([column(from)?, column(to)?]))
+}
+
+/// The header of a table of nodes, or of one that has lost a column.
+fn is_other_header(heading: &Heading) -> bool {
+    heading.column(&["id", "weight"]).is_some_and(|k| k < 2 && !heading.recurs([k, k]))
 }
 
 fn is_numeric(row: &[Cell]) -> bool {

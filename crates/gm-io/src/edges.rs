@@ -1,6 +1,9 @@
 //! Edge lists: `from to [weight]` a line, or one name for an isolated node.
 
-use gm_core::{Direction, Graph, MAX_NODES, Node};
+use std::collections::HashMap;
+
+use gm_core::{Direction, Graph, MAX_NODES, Names, Node};
+use unicode_normalization::UnicodeNormalization;
 
 use crate::edge_columns::EdgeColumns;
 use crate::error::{Fault, Parsed, shown};
@@ -20,6 +23,7 @@ pub fn read(table: Table, columns: EdgeColumns, direction: Direction) -> Parsed<
         edges: Vec::new(),
         weights: Vec::new(),
         first_edge_line: None,
+        opening_name_line: None,
         doubtful_names: Vec::new(),
     };
     table.read(layout, |batch| list.add(batch))?;
@@ -33,6 +37,8 @@ struct EdgeList {
     edges: Vec<(Node, Node)>,
     weights: Vec<f64>,
     first_edge_line: Option<usize>,
+    /// The line of the first row, if that is a lone name.
+    opening_name_line: Option<usize>,
     /// For each separator that is inside a lone name, the first such line and name.
     doubtful_names: Vec<(char, usize, String)>,
 }
@@ -66,6 +72,9 @@ impl EdgeList {
             self.columns.weight.or(self.columns.layout.header.is_none().then_some(2));
         if name.is_empty() || weight_column.is_some_and(|column| !row.cell(column).is_empty()) {
             return Err(Fault::at(row.line, "an end of the edge is missing"));
+        }
+        if self.index.len() == 0 && self.first_edge_line.is_none() {
+            self.opening_name_line.get_or_insert(row.line);
         }
         let is_bare = name == row.text.trim_matches(' ');
         if let Some(inside) = name.chars().find(|c| is_bare && Separator::CHARACTERS.contains(c)) {
@@ -129,6 +138,16 @@ impl EdgeList {
         let graph = graph.and_then(|graph| graph.with_names(names)).map_err(Fault::whole)?;
 
         let mut notes = self.columns.notes;
+        let first_is_alone = graph.neighbours(0).is_empty() && graph.incoming().degree(0) == 0;
+        if let Some(line) = self
+            .opening_name_line
+            .filter(|_| first_is_alone && rows > 0 && self.columns.layout.header.is_none())
+        {
+            notes.push(format!(
+                "line {line} was read as a node; if it is a title, begin it with `#`"
+            ));
+        }
+        notes.extend(graph.names().and_then(near_namesakes));
         match (self.first_edge_line, first_edge) {
             (Some(line), Some(edge)) => {
                 if self.columns.layout.header.is_none() && may_be_header(&graph, edge, rows) {
@@ -171,6 +190,22 @@ fn doubtful_name(line: usize, name: &str) -> Fault {
         shown(name)
     );
     Fault::at(line, cause)
+}
+
+/// Points out two names that may be one, typed in two ways.
+fn near_namesakes(names: &Names) -> Option<String> {
+    /// Larger graphs are not typed by hand, and the check would slow them.
+    const MOST_NAMES: usize = 500;
+    if names.len() > MOST_NAMES {
+        return None;
+    }
+    let mut seen = HashMap::new();
+    names.iter().filter(|name| !name.contains(|c: char| c.is_ascii_digit())).find_map(|name| {
+        let plain: String =
+            name.trim_end_matches('.').nfkc().flat_map(char::to_lowercase).collect();
+        let other = seen.insert(plain, name)?;
+        Some(format!("{} and {} were read as two nodes", shown(other), shown(name)))
+    })
 }
 
 /// Whether the first row is two words that no other row uses, or counts the nodes and the rows.

@@ -11,6 +11,9 @@ use crate::points::PointColumns;
 use crate::table::{Table, Watch};
 use crate::{Error, Result, edges, foreign, points};
 
+/// Smaller files are read before another thread would have woken. A pipe has no size.
+const LEAST_SHARED_BYTES: usize = 8192;
+
 /// The kind of file that a graph came from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -52,7 +55,12 @@ pub fn read_graphs(paths: [&Path; 2], direction: Direction, run: &Run) -> Result
         let file = read(path, direction, &watch).map_err(|fault| fault.in_file(path));
         file.inspect_err(|_| failed.store(true, Relaxed))
     };
-    match rayon::join(|| read_one(paths[0]), || read_one(paths[1])) {
+    let files = if sizes.iter().all(|size| (1..LEAST_SHARED_BYTES).contains(size)) {
+        paths.map(read_one).into()
+    } else {
+        rayon::join(|| read_one(paths[0]), || read_one(paths[1]))
+    };
+    match files {
         (Err(Error::Stopped(_)), Err(cause)) => Err(cause),
         (a, b) => Ok([a?, b?]),
     }

@@ -100,6 +100,8 @@ fn what_was_assumed_is_noted() {
         ("Person,Friend\n1,2\n2,3\n3,1\n", "taken for a header"),
         ("Person,Friend\na,b\nb,c\n", "if it is a header"),
         ("a b\na b\n", "merged: 1"),
+        ("Zoo\na b\n", "if it is a title"),
+        ("Ann Bob\nBOB Ann\n", "two nodes"),
         ("a|b\nb|c\n", "no edges"),
     ] {
         let notes = read(text).notes;
@@ -114,6 +116,7 @@ fn a_malformed_or_ambiguous_row_is_refused_with_its_line() {
         ("a b 1\r\n\r\nb c inf\r\n", 3, "finite"),
         ("a b NaN\nb c 1\n", 1, "finite"),
         ("a b likes\n", 1, "header"),
+        ("Id,Label\n1,one\n", 1, "neither"),
         ("a b 1\nb c\n", 2, "no weight"),
         ("a b\nb c 1\n", 2, "third cell"),
         ("a b 1 1990\n", 1, "4 cells"),

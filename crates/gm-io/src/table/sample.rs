@@ -103,8 +103,10 @@ impl<'t> Sample<'t> {
     fn tabs_are_blanks(&self) -> bool {
         let (tabbed, others): (Vec<_>, Vec<_>) = self.lines().partition(|line| line.contains('\t'));
         let cells = || tabbed.iter().flat_map(|line| Separator::Tab.cells(line));
-        if cells().any(|cell| cell.contains(' ')) {
-            return cells().all(|cell| cell.split(' ').all(is_number));
+        if cells().all(|cell| cell.split(' ').all(is_number)) {
+            return true;
+        } else if cells().any(|cell| cell.contains(' ')) {
+            return false;
         }
         let is_row = |line: &&str| {
             let words = Separator::Blank.cells(line);
