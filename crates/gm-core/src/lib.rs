@@ -30,6 +30,6 @@ pub use matching::Matching;
 pub use names::Names;
 pub use problem::{Matcher, Problem};
 pub use run::{Progress, Random, Run, Stop, seeded};
-pub use scope::{Scope, check_setting};
+pub use scope::{DEFAULT_METHOD, Scope, check_setting};
 pub use score::{Scores, accuracy, edges_kept};
 pub use solution::{Candidate, Finding, Solution, Status};

@@ -5,8 +5,8 @@ use std::ops::RangeInclusive;
 
 use crate::{Error, Graph, Problem, Result};
 
-/// The name of the default matcher, which takes what the others refuse.
-const DEFAULT_METHOD: &str = "auto";
+/// The name of the method that is used when none is named. It takes what the others refuse.
+pub const DEFAULT_METHOD: &str = "auto";
 
 /// The parts of a [`Problem`] that a method can honour.
 #[derive(Clone, Copy, Debug)]

@@ -19,9 +19,16 @@ mod methods;
 mod settings;
 
 pub use gm_assign as assign;
+pub use gm_baselines as baselines;
 pub use gm_core::*;
+pub use gm_delaunay as delaunay;
+pub use gm_embed as embed;
 pub use gm_generate as generate;
 pub use gm_infer::Infer;
 pub use gm_io as io;
-pub use methods::{DEFAULT_METHOD, METHODS, Method};
+pub use gm_kernels as kernels;
+pub use gm_sdp as sdp;
+pub use gm_softassign as softassign;
+pub use gm_spectral as spectral;
+pub use methods::{METHODS, Method};
 pub use settings::Setting;

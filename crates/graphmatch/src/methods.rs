@@ -1,19 +1,59 @@
 //! The one list of methods. A new method is one more line in [`METHODS`].
 
-use gm_core::{Matcher, Result};
+use gm_core::{DEFAULT_METHOD, Matcher, Result};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use crate::settings::{self, Setting, unknown};
 
-/// The name of the method that is used when none is named.
-pub const DEFAULT_METHOD: &str = "auto";
-
 /// Every method, the default first.
-pub static METHODS: &[Method] = &[Method::of::<gm_infer::Infer>(
-    DEFAULT_METHOD,
-    "chooses its approach from the input, and gives each pair a probability",
-)];
+pub static METHODS: &[Method] = &[
+    Method::of::<gm_infer::Infer>(
+        DEFAULT_METHOD,
+        "chooses its approach from the input, and gives each pair a probability",
+    ),
+    Method::of::<gm_sdp::Sdp>(
+        "sdp",
+        "embeds both graphs, aligns the points and solves a semidefinite program",
+    ),
+    Method::of::<gm_softassign::Softassign>(
+        "softassign",
+        "anneals a soft matching towards one that keeps many edges",
+    ),
+    Method::of::<gm_softassign::KernelSoftassign>(
+        "kernel-softassign",
+        "Softassign, steered by a regularization kernel",
+    ),
+    Method::of::<gm_baselines::Umeyama>(
+        "umeyama",
+        "compares the eigenvectors of two graphs of equal size",
+    ),
+    Method::of::<gm_baselines::ScottLonguetHiggins>(
+        "scott-longuet-higgins",
+        "pairs nearby points of two sets in the same pose",
+    ),
+    Method::of::<gm_baselines::ShapiroBrady>(
+        "shapiro-brady",
+        "compares the modes of two point sets in any pose",
+    ),
+    Method::of::<gm_baselines::Faq>(
+        "faq",
+        "climbs the kept edge weight over doubly stochastic matrices",
+    ),
+    Method::of::<gm_baselines::Rrwm>("rrwm", "takes reweighted random walks on pairs of nodes"),
+    Method::of::<gm_baselines::Ipfp>(
+        "ipfp",
+        "climbs the kept edge weight from matching to matching",
+    ),
+    Method::of::<gm_baselines::SpectralMatching>(
+        "spectral",
+        "rounds the leading eigenvector of the affinity of pairs",
+    ),
+    Method::of::<gm_baselines::Grampa>(
+        "grampa",
+        "compares all pairs of eigenvectors, by how near their eigenvalues lie",
+    ),
+];
 
 type Build = fn(&[(&str, &str)]) -> Result<Box<dyn Matcher>>;
 
