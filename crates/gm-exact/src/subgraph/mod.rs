@@ -17,6 +17,7 @@ pub const MOST_PLACED_NODES: usize = 1000;
 /// Steps for each pair of a node of one graph and a node of the other, and in all. More place
 /// harder graphs, and delay the answer where there is no exact copy.
 const STEPS_PER_PAIR: u64 = 4000;
+const LEAST_STEPS: u64 = 6_000_000;
 const MOST_STEPS: u64 = 60_000_000;
 
 /// Those steps divided by these are allowed besides, for listing all placements and for drawing more.
@@ -53,7 +54,8 @@ pub fn placements(problem: &Problem, most: usize, run: &Run) -> Placements {
         return Placements::default();
     }
     let known = turned(problem.known_pairs().clone());
-    let steps = (STEPS_PER_PAIR * (small.node_count() * large.node_count()) as u64).min(MOST_STEPS);
+    let steps = (STEPS_PER_PAIR * (small.node_count() * large.node_count()) as u64)
+        .clamp(LEAST_STEPS, MOST_STEPS);
     let of_kind = |induced: bool| {
         let domains = Domains::new(small, large, &known, induced);
         let mut search = Search::new(domains, run.random(induced.into()), Effort::unlimited(run));
