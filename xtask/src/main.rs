@@ -1,20 +1,35 @@
 //! Tasks for those who work on graphmatch, run as `cargo xtask TASK`.
 
+mod experiments;
 mod layers;
+mod outside;
 
 use std::process::ExitCode;
 
-type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
+use clap::Parser;
 
-const USAGE: &str = "usage: cargo xtask TASK
+type Result<T> = std::result::Result<T, Box<dyn std::error::Error + Send + Sync>>;
 
-  layers    check that each crate uses only the crates before it";
+/// Tasks for those who work on graphmatch.
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask")]
+enum Task {
+    /// Check that each crate uses only the crates before it
+    Layers,
+    /// Redraw the figures of both papers, as SVG and CSV
+    Experiments(experiments::Options),
+    /// Compare the baselines with scipy and pygmtools, in accuracy and time
+    Peers(outside::PeerOptions),
+    /// Check the semidefinite program against the SCS solver
+    Scs,
+}
 
 fn main() -> ExitCode {
-    let arguments: Vec<String> = std::env::args().skip(1).collect();
-    let outcome = match arguments.first().map(String::as_str) {
-        Some("layers") => layers::check(),
-        _ => Err(USAGE.into()),
+    let outcome = match Task::parse() {
+        Task::Layers => layers::check(),
+        Task::Experiments(options) => experiments::run(&options),
+        Task::Peers(options) => outside::compare_with_peers(&options),
+        Task::Scs => outside::check_against_scs(),
     };
     match outcome {
         Ok(()) => ExitCode::SUCCESS,
