@@ -14,7 +14,7 @@ TOLERANCE = 1e-5
 def packed(matrix: np.ndarray) -> np.ndarray:
     """A symmetric matrix as SCS lists it, which keeps inner products."""
     rows, columns = np.triu_indices(len(matrix))
-    return matrix[rows, columns] * np.where(rows == columns, 1, np.sqrt(2))
+    return np.asarray(matrix[rows, columns] * np.where(rows == columns, 1, np.sqrt(2)))
 
 
 def bordered(weights: np.ndarray) -> np.ndarray:

@@ -14,7 +14,13 @@ from scipy.optimize import quadratic_assignment
 MOST_AFFINITY_NODES = 150
 
 # Kernel Softassign has no peer of its own.
-PEERS = {"faq": "faq", "rrwm": "rrwm", "ipfp": "ipfp", "spectral": "sm", "kernel-softassign": "rrwm"}
+PEERS = {
+    "faq": "faq",
+    "rrwm": "rrwm",
+    "ipfp": "ipfp",
+    "spectral": "sm",
+    "kernel-softassign": "rrwm",
+}
 
 
 def adjacency(edges: list[tuple[int, int, float]], nodes: int) -> np.ndarray:
@@ -49,7 +55,9 @@ def main() -> None:
     def results(peer: str) -> np.ndarray:
         return np.array([solve(peer, pair) for pair in pairs])
 
-    print(f"{'method':18}{'ours %':>8}{'peer %':>8}{'± of gap':>10}{'ours ms':>10}{'peer ms':>10}{'ratio':>8}")
+    print(
+        f"{'method':18}{'ours %':>8}{'peer %':>8}{'± of gap':>10}{'ours ms':>10}{'peer ms':>10}{'ratio':>8}"
+    )
     for ours in given["ours"]:
         peer = PEERS.get(ours["method"])
         if peer is None or (peer != "faq" and len(pairs[0]["truth"]) > MOST_AFFINITY_NODES):
