@@ -18,6 +18,15 @@ pub fn minimise(costs: ArrayView2<f64>) -> Result<Matching> {
 /// As [`minimise`], with the dual value of each column, or of each row if there are more rows.
 /// Once `run` stops, each row that is left takes its cheapest free column.
 pub fn minimise_during(costs: ArrayView2<f64>, run: &Run) -> Result<(Matching, Vec<f64>)> {
+    minimise_from(costs, &[], run)
+}
+
+/// As [`minimise_during`], and faster if `guess` holds the dual values of a similar square matrix.
+pub(crate) fn minimise_from(
+    costs: ArrayView2<f64>,
+    guess: &[f64],
+    run: &Run,
+) -> Result<(Matching, Vec<f64>)> {
     if costs.nrows() > costs.ncols() {
         let (matching, prices) = minimise_during(costs.t(), run)?;
         return Ok((matching.reversed(), prices));
@@ -31,7 +40,7 @@ pub fn minimise_during(costs: ArrayView2<f64>, run: &Run) -> Result<(Matching, V
             check_costs(costs.iter().fold(true, |valid, &cost| valid & is_cost(cost)))?;
             let mut search = Search::new(costs, rows, columns);
             if rows == columns {
-                search.reduce_columns()?;
+                search.reduce_columns(guess)?;
             }
             for row in 0..rows as Node {
                 match search.matching.partner_of_a(row) {
@@ -82,11 +91,16 @@ impl<'c> Search<'c> {
     }
 
     /// Prices each column at its cheapest entry and takes those pairs that do not clash. Valid
-    /// only when every column will be used.
+    /// only when every column will be used. A `guess` at the prices first lowers each row by its
+    /// cheapest entry under them.
     #[inline(always)]
-    fn reduce_columns(&mut self) -> Result<()> {
+    fn reduce_columns(&mut self, guess: &[f64]) -> Result<()> {
+        let mut gains = guess.to_vec();
         for row in 0..self.prices.len() as Node {
-            self.relax(row, 0.0);
+            gains.copy_from_slice(guess);
+            gm_simd::add_scaled(&mut gains, -1.0, self.row(row));
+            let best = gm_simd::max(&gains);
+            self.relax(row, if best.is_finite() { best } else { 0.0 });
         }
         for (column, price) in self.prices.iter_mut().enumerate() {
             *price = -self.nearness[column];

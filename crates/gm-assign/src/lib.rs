@@ -17,7 +17,7 @@ mod sparse;
 
 pub use affinity::EdgeAffinity;
 pub use dense::{maximise, minimise, minimise_during};
-pub use rounding::{mutual_pairs, pin, round};
+pub use rounding::{Rounder, mutual_pairs, pin, round};
 pub use sinkhorn::{Sinkhorn, Slack};
 pub use sparse::SparseCosts;
 

@@ -3,7 +3,7 @@
 use gm_core::{Matching, Node, Result, Run};
 use ndarray::{Array2, ArrayView2, ArrayViewMut2, Axis};
 
-use crate::minimise_during;
+use crate::dense::minimise_from;
 
 /// The matching with the largest total score among those that contain the `known` pairs. Once
 /// `run` stops, the rest is chosen greedily.
@@ -12,22 +12,48 @@ pub fn round<T: Copy + Into<f64>>(
     known: &Matching,
     run: &Run,
 ) -> Result<Matching> {
-    if known.is_empty() {
-        return Ok(minimise_during(scores.mapv(|score| -score.into()).view(), run)?.0);
+    Rounder::default().round(scores, known, run)
+}
+
+/// Rounds one matrix after another, each starting from the dual values of the last. That is faster
+/// where square matrices change little from one to the next.
+#[derive(Clone, Debug, Default)]
+pub struct Rounder {
+    prices: Vec<f64>,
+}
+
+impl Rounder {
+    /// As [`round`].
+    pub fn round<T: Copy + Into<f64>>(
+        &mut self,
+        scores: ArrayView2<T>,
+        known: &Matching,
+        run: &Run,
+    ) -> Result<Matching> {
+        if known.is_empty() {
+            return self.minimise(&scores.mapv(|score| -score.into()), run);
+        }
+        let free = |count: usize, partner: fn(&Matching, Node) -> Option<Node>| -> Vec<Node> {
+            (0..count as Node).filter(|&node| partner(known, node).is_none()).collect()
+        };
+        let rows = free(scores.nrows(), Matching::partner_of_a);
+        let columns = free(scores.ncols(), Matching::partner_of_b);
+        let costs = Array2::from_shape_fn((rows.len(), columns.len()), |(row, column)| {
+            -scores[[rows[row] as usize, columns[column] as usize]].into()
+        });
+        let mut matching = known.clone();
+        for (row, column) in self.minimise(&costs, run)?.pairs() {
+            matching.try_pair(rows[row as usize], columns[column as usize]);
+        }
+        Ok(matching)
     }
-    let free = |count: usize, partner: fn(&Matching, Node) -> Option<Node>| -> Vec<Node> {
-        (0..count as Node).filter(|&node| partner(known, node).is_none()).collect()
-    };
-    let rows = free(scores.nrows(), Matching::partner_of_a);
-    let columns = free(scores.ncols(), Matching::partner_of_b);
-    let costs = Array2::from_shape_fn((rows.len(), columns.len()), |(row, column)| {
-        -scores[[rows[row] as usize, columns[column] as usize]].into()
-    });
-    let mut matching = known.clone();
-    for (row, column) in minimise_during(costs.view(), run)?.0.pairs() {
-        matching.try_pair(rows[row as usize], columns[column as usize]);
+
+    fn minimise(&mut self, costs: &Array2<f64>, run: &Run) -> Result<Matching> {
+        let guess = if self.prices.len() == costs.ncols() { &self.prices[..] } else { &[] };
+        let (matching, prices) = minimise_from(costs.view(), guess, run)?;
+        self.prices = prices;
+        Ok(matching)
     }
-    Ok(matching)
 }
 
 /// The pairs of `matching` whose score is the largest in both its row and its column.

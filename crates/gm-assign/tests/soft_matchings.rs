@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use gm_assign::{EdgeAffinity, mutual_pairs, round};
+use gm_assign::{EdgeAffinity, Rounder, mutual_pairs, round};
 use gm_core::{Direction, Graph, Matching, Run, seeded};
 use ndarray::{Array2, array};
 use rand::RngExt;
@@ -38,6 +38,18 @@ fn rounding_keeps_known_pairs_and_the_mutual_rule_drops_second_choices() {
     let known = Matching::from_pairs(3, 3, [(0, 2)]).unwrap();
     let kept = round(scores.view(), &known, &Run::default()).unwrap();
     assert_eq!(pairs(kept), [(0, 2), (1, 0), (2, 1)]);
+}
+
+#[test]
+fn a_rounder_finds_the_best_matching_whatever_came_before() {
+    let (random, mut rounder) = (&mut seeded(2), Rounder::default());
+    for _ in 0..200 {
+        let (rows, columns) = (random.random_range(6..8), random.random_range(6..8));
+        let scores = Array2::from_shape_simple_fn((rows, columns), || random.random::<f64>());
+        let rounded =
+            rounder.round(scores.view(), &Matching::empty(rows, columns), &Run::default());
+        assert_eq!(rounded, gm_assign::maximise(scores.view()));
+    }
 }
 
 #[test]

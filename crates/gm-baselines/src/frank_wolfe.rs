@@ -1,12 +1,13 @@
 //! The ascent of ½ xᵀ K x over soft matchings x that FAQ and IPFP share.
 
-use gm_assign::{EdgeAffinity, pin};
+use gm_assign::{EdgeAffinity, Rounder, pin};
 use gm_core::{Matching, Problem, Result, Run};
 use ndarray::{Array2, Zip};
 
 pub(crate) struct Ascent<'p> {
     known: &'p Matching,
     affinity: EdgeAffinity<f64>,
+    rounder: Rounder,
     /// x.
     pub(crate) soft: Array2<f64>,
     /// K x.
@@ -32,13 +33,19 @@ impl<'p> Ascent<'p> {
         let mut soft = Array2::from_elem(known.sizes(), share);
         pin(soft.view_mut(), known);
         let mut affinity = EdgeAffinity::new(problem.a(), problem.b());
-        Self { known, gradient: affinity.apply(soft.view()), affinity, soft }
+        Self {
+            known,
+            gradient: affinity.apply(soft.view()),
+            affinity,
+            rounder: Rounder::default(),
+            soft,
+        }
     }
 
     /// Moves to the best point on the way to the matching that the gradient favours. The gradient is
     /// linear in x, so it moves along without a second product.
     pub(crate) fn step(&mut self, run: &Run) -> Result<Step> {
-        let corner = gm_assign::round(self.gradient.view(), self.known, run)?;
+        let corner = self.rounder.round(self.gradient.view(), self.known, run)?;
         let mut target = Array2::zeros(self.soft.dim());
         corner.pairs().for_each(|(a, b)| target[[a as usize, b as usize]] = 1.0);
         let target_gradient = self.affinity.apply(target.view());
