@@ -14,11 +14,8 @@ use serde_json::{Value, json};
 
 use crate::Result;
 
-/// The mean degree of the graphs, and the share of its edges that each copy loses. Both kinds of
-/// pair are solved some of the time, so that a difference in accuracy can show.
+/// The mean degree of the graphs.
 const DEGREE: f64 = 10.0;
-const PLAIN_LOSS: f64 = 0.02;
-const WEIGHTED_LOSS: f64 = 0.05;
 
 #[derive(clap::Args)]
 pub struct PeerOptions {
@@ -28,6 +25,9 @@ pub struct PeerOptions {
     /// The pairs of graphs, of which every other has weights
     #[arg(long, default_value_t = 100, value_parser = clap::value_parser!(u16).range(2..))]
     pairs: u16,
+    /// The share of its edges that each copy loses
+    #[arg(long, default_value_t = 0.03)]
+    loss: f64,
     /// The methods to compare
     #[arg(default_values = ["faq", "rrwm", "ipfp", "spectral", "kernel-softassign"])]
     methods: Vec<String>,
@@ -39,9 +39,9 @@ pub fn compare_with_peers(options: &PeerOptions) -> Result<()> {
         let random = &mut seeded(seed.into());
         let graph = erdos_renyi(nodes, DEGREE / nodes as f64, Direction::Undirected, random)?;
         if seed.is_multiple_of(2) {
-            return Pair::thinned(&graph, PLAIN_LOSS, random);
+            return Pair::thinned(&graph, options.loss, random);
         }
-        Pair::thinned(&with_random_weights(&graph, random)?, WEIGHTED_LOSS, random)
+        Pair::thinned(&with_random_weights(&graph, random)?, options.loss, random)
     };
     let pairs: Vec<Pair> = (0..options.pairs).map(draw).collect::<graphmatch::Result<_>>()?;
 
