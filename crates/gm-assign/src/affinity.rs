@@ -1,6 +1,6 @@
 //! The affinity between pairs of nodes, applied without its n⁴ entries.
 
-use gm_core::{Adjacency, Graph, Node};
+use gm_core::{Adjacency, Graph, Matching, Node};
 use gm_simd::{LANES, Real, add_scaled, vectorised};
 use ndarray::{Array2, ArrayView2};
 use num_traits::AsPrimitive;
@@ -8,6 +8,9 @@ use rayon::prelude::*;
 
 /// Below this many multiplications, waking the other threads costs more than they save.
 const PARALLEL_WORK: usize = 2_000_000;
+
+/// Up to this many terms for each entry, adding them one by one beats the vectorised products.
+const SPARSE_TERMS_PER_ENTRY: usize = 6;
 
 /// The symmetric matrix K in which the pairs (a, i) and (b, j) support each other by the product of
 /// the weights of the edges a–b and i–j. With adjacency matrices A and B, K applied to a soft
@@ -61,6 +64,30 @@ where
             support.zip_mut_with(&product(backward), |total, &more| *total = *total + more);
         }
         support
+    }
+
+    /// K applied to the matrix that has a one for each pair of `matching`.
+    pub fn apply_to_matching(&mut self, matching: &Matching) -> Array2<T> {
+        let mut matrix = Array2::from_elem(matching.sizes(), T::ZERO);
+        let [a, b] = &self.forward;
+        let edge_pairs =
+            matching.pairs().map(|(p, q)| a.0[p as usize].len() * b.0[q as usize].len());
+        if edge_pairs.sum::<usize>() > SPARSE_TERMS_PER_ENTRY * matrix.len() {
+            matching.pairs().for_each(|(p, q)| matrix[[p as usize, q as usize]] = 1.0.as_());
+            return self.apply(matrix.view());
+        }
+        // K is symmetric, so each pair supports those that would support it.
+        for [a, b] in std::iter::once(&self.forward).chain(&self.backward) {
+            for (p, q) in matching.pairs() {
+                for &(row, weight) in &a.0[p as usize] {
+                    let entries = matrix.row_mut(row as usize).into_slice().expect(STANDARD);
+                    for &(column, other) in &b.0[q as usize] {
+                        entries[column as usize] = entries[column as usize] + weight * other;
+                    }
+                }
+            }
+        }
+        matrix
     }
 }
 

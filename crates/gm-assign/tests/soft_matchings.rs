@@ -10,7 +10,7 @@ use rand::RngExt;
 #[test]
 fn the_affinity_equals_its_dense_products() {
     let random = &mut seeded(1);
-    for (rows, columns) in [(1, 1), (5, 70), (33, 32), (300, 280)] {
+    for (rows, columns) in [(1, 1), (5, 70), (33, 32), (300, 280), (400, 420)] {
         for direction in [Direction::Undirected, Direction::Directed] {
             let [a, b] = [rows, columns].map(|nodes: u32| {
                 let mut end = || random.random_range(0..nodes);
@@ -24,7 +24,13 @@ fn the_affinity_equals_its_dense_products() {
             if direction == Direction::Directed {
                 expected += &x.t().dot(&soft).dot(&y);
             }
-            assert_eq!(EdgeAffinity::new(&a, &b).apply(soft.view()), expected);
+            let mut affinity = EdgeAffinity::new(&a, &b);
+            assert_eq!(affinity.apply(soft.view()), expected);
+
+            let matching = gm_assign::maximise(soft.view()).unwrap();
+            let is_pair = |(a, b)| f64::from(matching.partner_of_a(a as u32) == Some(b as u32));
+            let expected = affinity.apply(Array2::from_shape_fn(shape, is_pair).view());
+            assert_eq!(affinity.apply_to_matching(&matching), expected);
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use gm_assign::{EdgeAffinity, Rounder, pin};
 use gm_core::{Matching, Problem, Result, Run};
-use ndarray::{Array2, Zip};
+use ndarray::Array2;
 
 pub(crate) struct Ascent<'p> {
     known: &'p Matching,
@@ -46,9 +46,7 @@ impl<'p> Ascent<'p> {
     /// linear in x, so it moves along without a second product.
     pub(crate) fn step(&mut self, run: &Run) -> Result<Step> {
         let corner = self.rounder.round(self.gradient.view(), self.known, run)?;
-        let mut target = Array2::zeros(self.soft.dim());
-        corner.pairs().for_each(|(a, b)| target[[a as usize, b as usize]] = 1.0);
-        let target_gradient = self.affinity.apply(target.view());
+        let target_gradient = self.affinity.apply_to_matching(&corner);
         let at_corner = |matrix: &Array2<f64>| -> f64 {
             corner.pairs().map(|(a, b)| matrix[[a as usize, b as usize]]).sum()
         };
@@ -64,11 +62,11 @@ impl<'p> Ascent<'p> {
         };
         let gap = inner(&self.soft, &self.soft) - 2.0 * at_corner(&self.soft) + corner.len() as f64;
 
-        for (from, to) in [(&mut self.soft, &target), (&mut self.gradient, &target_gradient)] {
-            Zip::from(from)
-                .and(to)
-                .for_each(|from, to| *from = (1.0 - stride) * *from + stride * to);
-        }
+        self.soft *= 1.0 - stride;
+        corner.pairs().for_each(|(a, b)| self.soft[[a as usize, b as usize]] += stride);
+        self.gradient.zip_mut_with(&target_gradient, |from, to| {
+            *from = (1.0 - stride) * *from + stride * to
+        });
         Ok(Step { corner, corner_score, last_score, length: stride * gap.max(0.0).sqrt() })
     }
 }
