@@ -14,6 +14,7 @@
 
 mod dense;
 mod graphs;
+mod shapes;
 
 use gm_core::{Matcher, Problem, Result, Run, Solution};
 use serde::{Deserialize, Serialize};

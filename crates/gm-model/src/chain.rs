@@ -5,27 +5,29 @@ use rand::RngExt;
 
 use crate::{Model, Noise, Scorer};
 
+/// What scoring a node costs beyond its links, in the time that one link takes.
+const WORK_PER_NODE: usize = 6;
+
 /// A matching that changes by trials, each of which is kept or undone.
 pub(crate) struct Chain<'m> {
     pub(crate) model: &'m Model,
     pub(crate) noise: Noise,
     pub(crate) matching: Matching,
     pub(crate) random: Random,
-    pub(crate) scorer: Scorer<'m>,
+    scorer: Scorer<'m>,
     /// The steps of the trial under way: a node of A and the partner that it had before.
     trail: Vec<(Node, Option<Node>)>,
     /// Nodes of A whose partner has changed, with repeats, until the caller takes them.
     pub(crate) moved: Vec<Node>,
-    /// The sum of the changes in log-probability that were kept.
-    pub(crate) drift: f64,
+    /// Links visited so far: a clock that is the same on every machine.
+    pub(crate) work: usize,
 }
 
 impl<'m> Chain<'m> {
     pub(crate) fn new(model: &'m Model, start: &Matching, random: Random) -> Self {
         let mut matching = model.known().clone();
         start.pairs().for_each(|(i, a)| _ = matching.try_pair(i, a));
-        let noise = Noise::estimate(model, &matching);
-        let scorer = Scorer::new(model);
+        let (noise, scorer) = (Noise::estimate(model, &matching), Scorer::new(model));
         Self {
             model,
             noise,
@@ -34,8 +36,27 @@ impl<'m> Chain<'m> {
             scorer,
             trail: Vec::new(),
             moved: Vec::new(),
-            drift: 0.0,
+            work: 0,
         }
+    }
+
+    pub(crate) fn score(&mut self) -> f64 {
+        self.scorer.score(&self.noise, &self.matching)
+    }
+
+    #[inline]
+    fn charge(&mut self, i: Node, a: Node) {
+        self.work += self.model.a.degree(i) + self.model.b.degree(a) + 2 * WORK_PER_NODE;
+    }
+
+    #[inline]
+    fn gain(&mut self, i: Node, a: Node) -> f32 {
+        self.charge(i, a);
+        self.scorer.gain(&self.noise, &self.matching, i, a)
+    }
+
+    pub(crate) fn lost(&mut self, i: Node, a: Node) -> usize {
+        self.scorer.lost(&self.noise, &self.matching, i, a)
     }
 
     /// Frees `i`, and returns the change in log-probability.
@@ -43,13 +64,13 @@ impl<'m> Chain<'m> {
     pub(crate) fn remove(&mut self, i: Node) -> f32 {
         let Some(a) = self.matching.unpair(i) else { return 0.0 };
         self.trail.push((i, Some(a)));
-        -self.scorer.gain(&self.noise, &self.matching, i, a)
+        -self.gain(i, a)
     }
 
     /// Pairs two free nodes, and returns the change in log-probability.
     #[inline]
     pub(crate) fn insert(&mut self, i: Node, a: Node) -> f32 {
-        let gain = self.scorer.gain(&self.noise, &self.matching, i, a);
+        let gain = self.gain(i, a);
         self.matching.try_pair(i, a);
         self.trail.push((i, None));
         gain
@@ -59,19 +80,21 @@ impl<'m> Chain<'m> {
     /// parts them. Returns the change in log-probability.
     #[inline]
     pub(crate) fn toggle(&mut self, i: Node, a: Node) -> f32 {
-        let (held, holder) = (self.matching.partner_of_a(i), self.matching.partner_of_b(a));
-        let mut change = self.remove(i);
-        if held == Some(a) {
-            return change;
+        match (self.matching.partner_of_a(i), self.matching.partner_of_b(a)) {
+            (Some(b), _) if b == a => self.remove(i),
+            (Some(b), Some(k)) => {
+                self.charge(i, a);
+                self.charge(k, b);
+                let change = self.scorer.swap(&self.noise, &self.matching, [i, k], [a, b]);
+                self.matching.unpair(i);
+                self.matching.unpair(k);
+                self.matching.try_pair(i, a);
+                self.matching.try_pair(k, b);
+                self.trail.extend([(i, Some(b)), (k, Some(a)), (i, None), (k, None)]);
+                change
+            }
+            (_, holder) => self.remove(holder.unwrap_or(i)) + self.insert(i, a),
         }
-        if let Some(k) = holder {
-            change += self.remove(k);
-        }
-        change += self.insert(i, a);
-        if let (Some(k), Some(b)) = (holder, held) {
-            change += self.insert(k, b);
-        }
-        change
     }
 
     /// Exchanges the holders of two nodes of B, and returns the change in log-probability.
@@ -83,6 +106,24 @@ impl<'m> Chain<'m> {
         }
     }
 
+    /// The change in log-probability that the next trial must beat, by Barker's rule.
+    #[inline]
+    pub(crate) fn draw_bar(&mut self) -> f32 {
+        let uniform = self.random.random::<f32>() + f32::MIN_POSITIVE;
+        gm_simd::ln(uniform / (1.0 - uniform))
+    }
+
+    /// Keeps or undoes the trial under way.
+    #[inline]
+    pub(crate) fn conclude(&mut self, keep: bool) {
+        if keep {
+            self.moved.extend(self.trail.drain(..).map(|(i, _)| i));
+        } else {
+            self.undo();
+        }
+    }
+
+    #[inline]
     pub(crate) fn undo(&mut self) {
         while let Some((i, before)) = self.trail.pop() {
             match before {
@@ -92,17 +133,10 @@ impl<'m> Chain<'m> {
         }
     }
 
-    /// Keeps the trial under way with the probability that `log_odds` gives (Barker's rule), and
-    /// says whether it did.
-    #[inline]
-    pub(crate) fn decide(&mut self, change: f32, log_odds: f32) -> bool {
-        let keep = self.random.random::<f32>() * (1.0 + gm_simd::exp(-log_odds.max(-40.0))) < 1.0;
-        if keep {
-            self.drift += f64::from(change);
-            self.moved.extend(self.trail.drain(..).map(|(i, _)| i));
-        } else {
-            self.undo();
-        }
-        keep
+    /// The change that [`Self::toggle`] would make.
+    pub(crate) fn measure(&mut self, i: Node, a: Node) -> f32 {
+        let change = self.toggle(i, a);
+        self.undo();
+        change
     }
 }

@@ -32,7 +32,7 @@ impl Chain<'_> {
         {
             let (from, to) = swaps[next];
             next += 1;
-            if model.b.degree(from).max(model.b.degree(to)) > knob!("CDEG", 12) as usize {
+            if model.b.degree(from).max(model.b.degree(to)) > knob!("CDEG", 6) as usize {
                 continue;
             }
             let leads_to =
@@ -53,10 +53,10 @@ impl Chain<'_> {
                         && !leads_to(from, link.node)
                 });
                 let fits = places.map(|link| {
-                    (link.node, model.pair_term(j, link.node) + 0.05 * self.random.random::<f32>())
+                    (link.node, model.likeness(j, link.node) + 0.3 * self.random.random::<f32>())
                 });
                 let Some((place, _)) = fits.max_by(|x, y| x.1.total_cmp(&y.1)) else { continue };
-                if model.b.degree(place).max(model.b.degree(left.node)) > knob!("CDEG", 12) as usize
+                if model.b.degree(place).max(model.b.degree(left.node)) > knob!("CDEG", 6) as usize
                 {
                     continue;
                 }

@@ -16,18 +16,23 @@ mod network;
 mod noise;
 mod posterior;
 mod proposals;
+mod review;
+mod rivals;
 mod sampler;
 mod scorer;
 mod signatures;
+mod symmetry;
+mod tally;
 mod walk;
 
 pub use model::{Model, PairTerms};
 pub use network::{Link, Network};
 pub use noise::Noise;
 pub use posterior::Posterior;
-pub use sampler::{Effort, sample};
+pub use sampler::{Effort, sample, sample_with};
 pub use scorer::Scorer;
 pub use signatures::Signatures;
+pub use symmetry::Classes;
 pub use walk::Walker;
 
 /// TEMPORARY

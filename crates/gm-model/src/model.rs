@@ -67,6 +67,12 @@ impl Model {
         }
     }
 
+    /// The log of how alike two nodes' signatures are: 0 at most.
+    #[inline]
+    pub fn likeness(&self, i: Node, a: Node) -> f32 {
+        self.signatures().map_or(0.0, |[of_a, of_b]| of_a.likeness(i, of_b, a))
+    }
+
     pub(crate) fn listed(&self, i: Node) -> Option<&[(Node, f32)]> {
         match &self.pairs {
             Pairs::Alike { .. } => None,
@@ -80,6 +86,7 @@ impl Model {
         /// Finite, so that differences of scores stay numbers.
         const IMPOSSIBLE: f32 = -1e4;
         match &self.pairs {
+            Pairs::Alike { .. } if knob!("SIG", 0.2) == 0.0 => 0.0,
             Pairs::Alike { signatures: [of_a, of_b], by_chance } => {
                 knob!("SIG", 0.2) * (of_a.likeness(i, of_b, a) - by_chance)
             }
@@ -99,7 +106,23 @@ impl Model {
         let [free_a, free_b] = [&self.a, &self.b].map(|side| (side.node_count() - pairs) as f32);
         let fuller = 1.0 + 1.0 / free_a.min(free_b);
         let open = (pairs + 1).saturating_sub(self.known.len()).max(1) as f32;
-        gm_simd::ln(open / (free_a * free_b) * fuller * fuller) + knob!("BONUS", 0.0)
+        knob!("TRUST", 0.42).powf(knob!("PT", 1.0))
+            * gm_simd::ln(open / (free_a * free_b) * fuller * fuller)
+            + knob!("BONUS", 0.0)
+    }
+
+    /// A quick stand-in for a matching's log-probability, from its numbers of pairs, of `kept` edges,
+    /// and of edges `present` between matched nodes of A and of B.
+    pub fn rough_score(&self, pairs: usize, kept: f64, present: [f64; 2]) -> f64 {
+        let of_side = |side: &Network, present: f64| {
+            let survival = (kept + 0.8 * 2.0) / (present + 2.0);
+            let density =
+                (side.link_count() + 1) as f64 / (side.layers() * side.node_count().pow(2)) as f64;
+            0.5 * kept * (survival / density.max(f64::from(knob!("RCH", 0.0)))).ln()
+                + (present - kept) * (1.0 - survival).ln()
+        };
+        of_side(&self.a, present[0]) + of_side(&self.b, present[1])
+            - pairs as f64 * f64::from(knob!("RP", 1.0))
     }
 
     /// The log of the prior odds of one matching of `pairs` pairs against the known pairs alone.

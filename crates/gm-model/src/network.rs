@@ -47,6 +47,8 @@ pub struct Network {
     layers: usize,
     strengths: [f32; LEVELS],
     by_degree: Vec<Node>,
+    /// For each node, a hash of its links without itself and one with itself.
+    neighbourhoods: Vec<[u64; 2]>,
 }
 
 impl Network {
@@ -102,6 +104,18 @@ impl Network {
         network.links = links;
         network.by_degree.sort_by_key(|&node| degrees[node as usize]);
         network.normalise_strengths();
+        network.neighbourhoods = graph
+            .nodes()
+            .into_par_iter()
+            .with_min_len(NODES_PER_TASK)
+            .map(|node| network.neighbourhood(node))
+            .collect();
+        if ranks.is_none() && crate::knob!("CL", 0) > 0.0 {
+            network.strengths = [1.0; LEVELS];
+            for link in &mut network.links {
+                link.level = (31.0 * (f32::from(link.closure) / 255.0).sqrt()) as u8;
+            }
+        }
         network
     }
 
@@ -113,6 +127,7 @@ impl Network {
             layers: 1,
             strengths: strengths(),
             by_degree: (0..nodes as Node).collect(),
+            neighbourhoods: Vec::new(),
         }
     }
 
@@ -169,6 +184,33 @@ impl Network {
             }
         }
         counted
+    }
+
+    fn neighbourhood(&self, node: Node) -> [u64; 2] {
+        let hash = |node: Node, layer: u8, level: u8| {
+            let key = (u64::from(node) << 16 | u64::from(layer) << 8 | u64::from(level)) + 1;
+            let mixed = key.wrapping_mul(0x9e37_79b9_7f4a_7c15);
+            (mixed ^ mixed >> 29).wrapping_mul(0xbf58_476d_1ce4_e5b9)
+        };
+        let own_loop = self.loop_level(node).map_or(0, |level| hash(Node::MAX, 0, level));
+        let open = self
+            .links(node)
+            .iter()
+            .map(|link| hash(link.node, link.layer, link.level))
+            .fold(own_loop, u64::wrapping_add);
+        [
+            open,
+            (0..self.layers as u8)
+                .map(|layer| hash(node, layer, MIDDLE_LEVEL))
+                .fold(open, u64::wrapping_add),
+        ]
+    }
+
+    /// Whether two nodes have the same links, apart from any between them.
+    #[inline]
+    pub(crate) fn are_twins(&self, one: Node, other: Node) -> bool {
+        let hashes = |node: Node| self.neighbourhoods.get(node as usize);
+        hashes(one).zip(hashes(other)).is_some_and(|(x, y)| x[0] == y[0] || x[1] == y[1])
     }
 
     fn normalise_strengths(&mut self) {
@@ -238,9 +280,9 @@ impl Network {
 /// neighbour of the right one, if they share neighbours.
 fn surprise(by_degrees: f32, closure: u8, density: f32) -> u8 {
     let by_degrees =
-        by_degrees.powf(crate::knob!("DEG", 1.0)) * density.powf(1.0 - crate::knob!("DEG", 1.0));
+        by_degrees.powf(crate::knob!("DEG", 0.5)) * density.powf(1.0 - crate::knob!("DEG", 0.5));
     let chance = by_degrees
-        .max(crate::knob!("CLO", 0.3) * f32::from(closure) / 255.0)
+        .max(crate::knob!("CLO", 0.0) * f32::from(closure) / 255.0)
         .min(density.max(crate::knob!("CAP", 0.5)));
     (-gm_simd::ln(chance) * SURPRISE_STEPS).round() as u8
 }

@@ -23,6 +23,9 @@ pub struct Noise {
     loops: [[f32; 2]; 2],
     /// The power to which the likelihood of the edges is raised.
     pub(crate) trust: f32,
+    /// How strongly the edges of one node share their fate.
+    pub(crate) correlation: f32,
+    typical_edge: f32,
 }
 
 /// One graph's share of the edge terms, by level.
@@ -42,6 +45,8 @@ struct Counts {
     present: [[f32; LEVELS]; 2],
     kept: Box<Table>,
     loops: [[f32; 2]; 2],
+    /// For each pair: how many links it keeps, and how many each side has.
+    by_pair: Vec<(f32, [f32; 2])>,
 }
 
 impl Noise {
@@ -75,8 +80,7 @@ impl Noise {
         let absent = [1.0 - density[0], 1.0 - density[1]];
         let neither =
             (1.0 + (shared - density[0] * density[1]).max(0.0) / (absent[0] * absent[1])).ln();
-        let trust =
-            knob!("TRUST", 0.7) + knob!("TRUSTS", 0.0) * (survival[0].max(survival[1]) - 1.0);
+        let trust = knob!("TRUST", 0.42);
         let sides = [0, 1].map(|side| {
             let by_level = smoothed(&kept[side], &counts.present[side], survival[side]);
             let lost = by_level.map(|survival| ((1.0 - survival) / absent[1 - side]).ln().min(0.0));
@@ -91,14 +95,38 @@ impl Noise {
             }
         });
         let mut coupling = Box::new(coupling(&counts.kept));
-        coupling.as_flattened_mut().iter_mut().for_each(|term| *term *= trust);
+        coupling.as_flattened_mut().iter_mut().for_each(|term| *term *= trust * knob!("CPL", 1.0));
+        let middle = usize::from(crate::levels::MIDDLE_LEVEL);
         Self {
+            typical_edge: sides[0].kept[middle] + sides[1].kept[middle]
+                - trust * density[0].max(density[1]).max(1e-9).ln(),
+            correlation: correlation(&counts.by_pair, survival),
             sides,
             coupling,
             per_two_pairs: trust * neither * model.a.layers() as f32,
             loops: loop_terms(&counts.loops).map(|row| row.map(|term| trust * term)),
             trust,
         }
+    }
+
+    /// What any pair adds to a matching of `pairs` pairs, before its own terms.
+    #[inline]
+    pub fn pair_odds(&self, model: &Model, pairs: usize) -> f32 {
+        model.prior_odds(pairs) + self.per_two_pairs * pairs as f32
+    }
+
+    /// About what one more kept edge adds.
+    pub fn typical_edge(&self) -> f32 {
+        self.typical_edge
+    }
+
+    /// How much of the evidence about a node of this `degree` counts. Edges that share their fate
+    /// are fewer witnesses than they seem.
+    #[inline]
+    pub(crate) fn coldness(&self, degree: usize) -> f32 {
+        1.0 / (1.0
+            + (knob!("RHO0", 0.0) + knob!("RHO", 0.0) * self.correlation)
+                * degree.saturating_sub(1) as f32)
     }
 
     /// One graph's share of what keeping `link` adds.
@@ -133,6 +161,7 @@ impl Counts {
             present: [[0.0; LEVELS]; 2],
             kept: Box::new([[0.0; LEVELS]; LEVELS]),
             loops: [[0.0; 2]; 2],
+            by_pair: Vec::new(),
         }
     }
 
@@ -145,10 +174,12 @@ impl Counts {
             let has_loop = [model.a.loop_level(i), model.b.loop_level(a)]
                 .map(|own| usize::from(own.is_some()));
             counts.loops[has_loop[0]][has_loop[1]] += 1.0;
+            let (mut kept, mut present) = (0.0, [0.0; 2]);
             // Each edge is met from both its ends.
             for link in model.b.links(a) {
                 if let Some(j) = matching.partner_of_b(link.node) {
                     counts.present[1][usize::from(link.level)] += 0.5;
+                    present[1] += 1.0;
                     marks[j as usize * layers + usize::from(link.layer)] = (i, link.level);
                 }
             }
@@ -156,15 +187,32 @@ impl Counts {
                 model.a.links(i).iter().filter(|link| matching.partner_of_a(link.node).is_some())
             {
                 counts.present[0][usize::from(link.level)] += 0.5;
+                present[0] += 1.0;
                 let (marked_by, level) =
                     marks[link.node as usize * layers + usize::from(link.layer)];
                 if marked_by == i {
                     counts.kept[usize::from(link.level)][usize::from(level)] += 0.5;
+                    kept += 1.0;
                 }
             }
+            counts.by_pair.push((kept, present));
         }
         counts
     }
+}
+
+/// The correlation between the fates of two edges of one node, from how much more the nodes' losses
+/// vary than independent losses would.
+fn correlation(by_pair: &[(f32, [f32; 2])], survival: [f32; 2]) -> f32 {
+    let (mut excess, mut scale) = (0.0, 1.0);
+    for &(kept, present) in by_pair {
+        for (links, survival) in present.into_iter().zip(survival).filter(|side| side.0 > 1.0) {
+            let variance = survival * (1.0 - survival);
+            excess += (kept - survival * links).powi(2) / links - variance;
+            scale += variance * (links - 1.0);
+        }
+    }
+    (excess / scale).max(0.0)
 }
 
 /// The share of possible edges that `network` has, kept away from 1.

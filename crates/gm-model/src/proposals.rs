@@ -7,12 +7,11 @@ use rand::seq::IndexedRandom;
 
 use crate::chain::Chain;
 use crate::compound::Compound;
-use crate::{Walker, knob};
+use crate::{Model, Walker, knob};
 
 #[derive(Default)]
 pub(crate) struct Proposals {
-    /// Pairs to make, or to part if they are made.
-    pairs: Vec<(Node, Node)>,
+    toggles: Vec<Toggle>,
     compounds: Vec<Compound>,
     /// Nodes of A that may part from their partner, or take any of `strays`.
     loose: Vec<Node>,
@@ -20,114 +19,184 @@ pub(crate) struct Proposals {
     strays: Vec<Node>,
 }
 
+/// A pair to make, or to part if it is made.
+struct Toggle {
+    i: Node,
+    a: Node,
+    /// Who held `a`, and what `i` held, when `change` was measured.
+    seen: (Option<Node>, Option<Node>),
+    change: f32,
+}
+
+const UNMEASURED: f32 = f32::INFINITY;
+
+/// What to list.
+#[derive(Clone, Copy)]
+pub(crate) struct Scope {
+    /// The most log-probability that a move may lose.
+    pub(crate) hot: f32,
+    pub(crate) compounds: bool,
+}
+
 impl Proposals {
-    /// The moves of `nodes` that lose at most `reach` in log-probability. Also returns the nodes
-    /// that have any.
+    /// The moves of `nodes`, and those of `nodes` that have any.
     pub(crate) fn of(
         chain: &mut Chain,
         walker: &mut Walker,
         nodes: &[Node],
-        reach: f32,
-        compound: bool,
+        scope: Scope,
     ) -> (Self, Vec<Node>) {
         let model = chain.model;
-        let mut list = Self::default();
-        let mut restless = Vec::new();
-        list.strays =
+        let strays =
             model.b.nodes().filter(|&a| chain.matching.partner_of_b(a).is_none()).collect();
+        let mut list = Self { strays, ..Self::default() };
+        let mut restless = Vec::new();
         let mut candidates = Vec::new();
-        for &i in nodes.iter().filter(|&&i| model.known().partner_of_a(i).is_none()) {
-            let before = (list.pairs.len(), list.compounds.len(), list.loose.len());
-            let held = chain.matching.partner_of_a(i);
-            candidates.clear();
-            if let Some(listed) = model.listed(i) {
-                list.pairs.extend(
-                    listed.iter().filter(|term| model.is_open(i, term.0)).map(|term| (i, term.0)),
-                );
-                restless.push(i);
-                continue;
-            }
-            let small = compound && model.a.degree(i) <= knob!("CDEG", 12) as usize;
-            let limits = (
-                knob!("STEPS", 1000) as usize,
-                knob!("MOST", 12) as usize,
-                reach * if small { knob!("CMARG", 2.0) } else { knob!("MARG", 1.0) },
-            );
-            let state = (&chain.noise, &chain.matching);
-            let mut found =
-                walker.candidates(state, i, limits, |_| true, &mut chain.random).to_vec();
-            found.sort_unstable_by(|x, y| y.1.total_cmp(&x.1));
-            candidates.extend(found.iter().map(|found| found.0).filter(|&a| Some(a) != held));
-            let walked = candidates.len();
-            if model.a.degree(i) <= knob!("LDEG", 3) as usize {
-                candidates.extend(
-                    look_alike(chain, i)
-                        .filter(|a| Some(*a) != held && !found.iter().any(|f| f.0 == *a)),
-                );
-            }
 
-            for (place, &a) in candidates.iter().enumerate().filter(|&(_, &a)| model.is_open(i, a))
-            {
-                let holder = chain.matching.partner_of_b(a);
-                let change = chain.toggle(i, a);
-                chain.undo();
-                if change > -reach {
-                    list.pairs.push((i, a));
-                    list.pairs.extend(holder.map(|k| (k, a)));
-                    list.pairs.extend(holder.zip(held));
-                } else if small && (place < knob!("CTRY", 2) as usize || place >= walked) {
-                    let found = chain.compound_from(i, a, knob!("CREACH", 2.0) * reach);
-                    list.compounds
-                        .extend(found.filter(|found| found.1 > -reach).map(|found| found.0));
-                }
+        for &i in nodes.iter().filter(|&&i| model.known().partner_of_a(i).is_none()) {
+            let before = list.len();
+            if let Some(listed) = model.listed(i) {
+                let open = listed.iter().filter(|term| model.is_open(i, term.0));
+                open.for_each(|&(a, _)| list.push(chain, i, a, 0.0));
+            } else {
+                list.add_moves(chain, walker, i, scope, &mut candidates);
             }
-            let change = chain.remove(i);
-            chain.undo();
-            if change > -reach {
-                list.loose.push(i);
-                list.strays.extend(held);
-            }
-            if before != (list.pairs.len(), list.compounds.len(), list.loose.len()) {
-                list.pairs.extend(held.map(|a| (i, a)));
+            if list.len() > before {
                 restless.push(i);
             }
         }
-        list.pairs.sort_unstable();
-        list.pairs.dedup();
+        list.toggles.sort_unstable_by_key(|toggle| (toggle.i, toggle.a));
+        list.toggles.dedup_by_key(|toggle| (toggle.i, toggle.a));
         (list, restless)
     }
 
+    fn add_moves(
+        &mut self,
+        chain: &mut Chain,
+        walker: &mut Walker,
+        i: Node,
+        scope: Scope,
+        candidates: &mut Vec<(Node, f32)>,
+    ) {
+        let model = chain.model;
+        let before = self.len();
+        let held = chain.matching.partner_of_a(i);
+        let reach = knob!("REACH", 5.0) / scope.hot.min(chain.noise.coldness(model.a.degree(i)));
+        let leads = scope.compounds && model.a.degree(i) <= knob!("CDEG", 6) as usize;
+        let edge = chain.noise.typical_edge();
+        let margin =
+            reach * knob!("MARG", 0.7) + if leads { edge * knob!("CMARG", 1.2) } else { 0.0 };
+        let limits = (knob!("STEPS", 1000) as usize, knob!("MOST", 12) as usize, margin);
+        candidates.clear();
+        candidates.extend(walker.candidates(
+            (&chain.noise, &chain.matching),
+            i,
+            limits,
+            |_| true,
+            &mut chain.random,
+        ));
+        candidates.sort_unstable_by(|x, y| y.1.total_cmp(&x.1));
+        if model.a.degree(i) <= knob!("LDEG", 2) as usize {
+            let extra =
+                look_alike(chain, i).filter(|&a| candidates.iter().all(|found| found.0 != a));
+            candidates.extend(extra.map(|a| (a, 0.0)));
+        }
+
+        let mut tries = if leads { knob!("CTRY", 2) as usize } else { 0 };
+        for &(a, votes) in
+            candidates.iter().filter(|&&(a, _)| Some(a) != held && model.is_open(i, a))
+        {
+            let holder = chain.matching.partner_of_b(a);
+            if are_twins(model, [Some(i), holder], [Some(a), held]) {
+                continue;
+            }
+            let change = chain.measure(i, a);
+            if change > -reach {
+                self.push(chain, i, a, change);
+                if let Some(k) = holder {
+                    self.push(chain, k, a, UNMEASURED);
+                    if let Some(b) = held {
+                        self.push(chain, k, b, change);
+                    }
+                }
+            } else if tries > 0 || (leads && votes == 0.0) {
+                tries = tries.saturating_sub(1);
+                let found = chain.compound_from(i, a, reach + knob!("CREACH", 3.0) * edge);
+                self.compounds.extend(found.filter(|found| found.1 > -reach).map(|found| found.0));
+            }
+        }
+        let parting = held.map_or(0.0, |b| chain.measure(i, b));
+        if parting > -reach {
+            self.loose.push(i);
+            self.strays.extend(held);
+        }
+        if let Some(b) = held.filter(|_| self.len() > before) {
+            self.push(chain, i, b, parting);
+        }
+    }
+
+    fn push(&mut self, chain: &Chain, i: Node, a: Node, change: f32) {
+        let seen = (chain.matching.partner_of_b(a), chain.matching.partner_of_a(i));
+        self.toggles.push(Toggle { i, a, seen, change });
+    }
+
     pub(crate) fn len(&self) -> usize {
-        self.pairs.len() + self.loose.len() + self.compounds.len()
+        self.toggles.len() + self.loose.len() + self.compounds.len()
     }
 
     /// Tries every move once, with the log-probability multiplied by `coldness`.
-    pub(crate) fn sweep(&self, chain: &mut Chain, coldness: f32) {
-        for &(i, a) in &self.pairs {
-            let change = chain.toggle(i, a);
-            chain.decide(change, coldness * change);
+    pub(crate) fn sweep(&mut self, chain: &mut Chain, coldness: f32) {
+        let model = chain.model;
+        for toggle in &mut self.toggles {
+            let Toggle { i, a, .. } = *toggle;
+            let seen = (chain.matching.partner_of_b(a), chain.matching.partner_of_a(i));
+            let degree = model.a.degree(i).max(seen.0.map_or(0, |k| model.a.degree(k)));
+            let bar = chain.draw_bar()
+                / if coldness > 1.0 {
+                    coldness
+                } else {
+                    coldness.min(chain.noise.coldness(degree))
+                };
+            // Most moves lose too much to be worth measuring again.
+            if seen != toggle.seen
+                && seen.0 != Some(i)
+                && are_twins(model, [Some(i), seen.0], [Some(a), seen.1])
+            {
+                continue;
+            }
+            if seen != toggle.seen || toggle.change + knob!("SLACK", 2.0) > bar {
+                (toggle.seen, toggle.change) = (seen, chain.toggle(i, a));
+                chain.conclude(toggle.change > bar);
+            }
         }
         for compound in &self.compounds {
-            let change = compound.iter().map(|&(a, b)| chain.exchange(a, b)).sum();
-            chain.decide(change, coldness * change);
+            let change: f32 = compound.iter().map(|&(a, b)| chain.exchange(a, b)).sum();
+            let bar = chain.draw_bar();
+            chain.conclude(coldness * change > bar);
         }
         // A node without evidence has many equally poor partners. No short list holds them all, yet
         // together they may outweigh having none.
-        let choices = (self.strays.len() as f32).ln();
         for &i in &self.loose {
             let Some(&a) = self.strays.choose(&mut chain.random) else { break };
             let held = chain.matching.partner_of_a(i);
             // Parting is tried as often as pairing is: when the node drawn is free or `i`'s own.
             if chain.matching.partner_of_b(a).is_none_or(|holder| holder == i) {
-                let change = chain.toggle(i, held.unwrap_or(a));
-                let _ = choices;
-                let free = ((chain.model.b.node_count() - chain.matching.len()
-                    + usize::from(held.is_none())) as f32)
-                    .ln();
-                chain.decide(change, coldness * change + if held.is_some() { -free } else { free });
+                let free =
+                    model.b.node_count() - chain.matching.len() + usize::from(held.is_some());
+                let choices = gm_simd::ln(free as f32);
+                let change = coldness * chain.toggle(i, held.unwrap_or(a));
+                let bar = chain.draw_bar();
+                chain.conclude(change + if held.is_some() { -choices } else { choices } > bar);
             }
         }
     }
+}
+
+/// Whether a move would only exchange twins, which changes nothing that symmetry does not show.
+#[inline]
+fn are_twins(model: &Model, [i, k]: [Option<Node>; 2], [a, b]: [Option<Node>; 2]) -> bool {
+    i.zip(k).is_some_and(|(i, k)| model.a.are_twins(i, k))
+        || a.zip(b).is_some_and(|(a, b)| model.b.are_twins(a, b))
 }
 
 /// The most alike of a few nodes of B with the degree of `i`: a candidate that needs no matched
@@ -137,7 +206,7 @@ fn look_alike(chain: &mut Chain, i: Node) -> Option<Node> {
     let (order, degree) = (model.b.by_degree(), model.a.degree(i));
     let first = order.partition_point(|&a| model.b.degree(a) < degree);
     let last = order.partition_point(|&a| model.b.degree(a) <= degree);
-    let drawn = (0..(last - first).min(knob!("LOOK", 16) as usize))
+    let drawn = (0..(last - first).min(knob!("LOOK", 8) as usize))
         .map(|_| order[chain.random.random_range(first..last)]);
-    drawn.map(|a| (a, model.pair_term(i, a))).max_by(|x, y| x.1.total_cmp(&y.1)).map(|best| best.0)
+    drawn.map(|a| (a, model.likeness(i, a))).max_by(|x, y| x.1.total_cmp(&y.1)).map(|best| best.0)
 }

@@ -1,14 +1,14 @@
-//! What one pair adds to a matching's log-probability.
+//! What a pair, or a swap of two, adds to a matching's log-probability.
 
 use gm_core::{Matching, Node};
 
-use crate::{Model, Noise};
+use crate::{Link, Model, Noise};
 
 /// Scores pairs against a matching. It holds scratch space, so each thread needs its own.
 pub struct Scorer<'m> {
     model: &'m Model,
-    /// For each node of A and each layer: the link of B that leads to its partner.
-    marks: Vec<Mark>,
+    /// For each node of B and each layer: its links to the one or two nodes being scored.
+    marks: Vec<[Mark; 2]>,
     stamp: u32,
 }
 
@@ -19,75 +19,135 @@ struct Mark {
     kept: f32,
 }
 
-const LEVEL_BITS: u32 = 5;
-const _: () = assert!(crate::levels::LEVELS == 1 << LEVEL_BITS);
+const LEVEL_BITS: u32 = crate::levels::LEVELS.ilog2();
 
 impl<'m> Scorer<'m> {
     /// A scorer for `model`.
     pub fn new(model: &'m Model) -> Self {
-        // One spare node takes the marks of unmatched neighbours, which saves a branch.
-        let marks = vec![Mark::default(); (model.a.node_count() + 1) * model.a.layers()];
+        // One spare node, never marked, is the partner of unmatched nodes, which saves a branch.
+        let marks = vec![Default::default(); (model.b.node_count() + 1) * model.b.layers()];
         Self { model, marks, stamp: 0 }
     }
 
     /// What the pair adds to `matching`, prior included. Both nodes must be free.
     #[inline]
     pub fn gain(&mut self, noise: &Noise, matching: &Matching, i: Node, a: Node) -> f32 {
-        self.model.prior_odds(matching.len())
-            + noise.per_two_pairs * matching.len() as f32
-            + self.support(noise, matching, i, a)
-    }
-
-    /// The terms of the pair itself and of the edges to its matched neighbours.
-    #[inline]
-    pub fn support(&mut self, noise: &Noise, matching: &Matching, i: Node, a: Node) -> f32 {
-        self.model.pair_term(i, a)
-            + noise.loop_term(self.model, i, a)
+        noise.pair_odds(self.model, matching.len())
+            + self.own_terms(noise, i, a)
             + self.edges(noise, matching, i, a)
     }
 
+    /// The change if the pairs (i, b) and (k, a) of `matching` became (i, a) and (k, b). The same
+    /// nodes stay matched, so only kept edges count.
+    pub(crate) fn swap(
+        &mut self,
+        noise: &Noise,
+        matching: &Matching,
+        [i, k]: [Node; 2],
+        [a, b]: [Node; 2],
+    ) -> f32 {
+        self.mark(noise, [a, b]);
+        let mut change = self.own_terms(noise, i, a) - self.own_terms(noise, i, b)
+            + (self.own_terms(noise, k, b) - self.own_terms(noise, k, a));
+        for &link in self.model.a.links(i) {
+            let [mut at_a, at_b] = *self.marks_at(matching.partner_of_a(link.node), link);
+            if link.node == k {
+                at_a = self.marks_at(Some(b), link)[0];
+            }
+            change += self.kept(noise, link, at_a) - self.kept(noise, link, at_b);
+        }
+        for &link in self.model.a.links(k).iter().filter(|link| link.node != i) {
+            let [at_a, at_b] = *self.marks_at(matching.partner_of_a(link.node), link);
+            change += self.kept(noise, link, at_b) - self.kept(noise, link, at_a);
+        }
+        change
+    }
+
+    /// How many edges between the pair and its matched neighbours are on one side only.
+    pub(crate) fn lost(&mut self, noise: &Noise, matching: &Matching, i: Node, a: Node) -> usize {
+        self.mark(noise, [a]);
+        let mut lost = self
+            .model
+            .b
+            .links(a)
+            .iter()
+            .filter(|link| matching.partner_of_b(link.node).is_some())
+            .count();
+        for &link in self.model.a.links(i) {
+            if let partner @ Some(_) = matching.partner_of_a(link.node) {
+                let is_kept =
+                    self.marks_at(partner, link)[0].stamp_and_level >> LEVEL_BITS == self.stamp;
+                lost = if is_kept { lost - 1 } else { lost + 1 };
+            }
+        }
+        lost
+    }
+
+    /// The log-probability of `matching`, against one without pairs.
+    pub fn score(&mut self, noise: &Noise, matching: &Matching) -> f64 {
+        let pairs = matching.len() as f64;
+        // Each edge is met from both its ends.
+        let of_pairs = matching
+            .pairs()
+            .map(|(i, a)| self.own_terms(noise, i, a) + self.edges(noise, matching, i, a) / 2.0);
+        of_pairs.map(f64::from).sum::<f64>()
+            + self.model.log_prior(matching.len())
+            + f64::from(noise.per_two_pairs) * pairs * (pairs - 1.0) / 2.0
+    }
+
+    #[inline(always)]
+    fn own_terms(&self, noise: &Noise, i: Node, a: Node) -> f32 {
+        self.model.pair_term(i, a) + noise.loop_term(self.model, i, a)
+    }
+
+    /// The terms of the edges between the pair and its matched neighbours.
     fn edges(&mut self, noise: &Noise, matching: &Matching, i: Node, a: Node) -> f32 {
-        let model = self.model;
-        if self.stamp == u32::MAX >> LEVEL_BITS {
-            self.marks.fill(Mark::default());
-            self.stamp = 0;
-        }
-        self.stamp += 1;
-        let (layers, spare) = (model.a.layers(), model.a.node_count() as Node);
+        self.mark(noise, [a]);
         let (mut present, mut kept) = (0.0, 0.0);
-        for &link in model.b.links(a) {
-            let j = matching.partner_of_b(link.node);
-            present += only_if(j.is_some(), noise.present(1, link));
-            self.marks[j.unwrap_or(spare) as usize * layers + usize::from(link.layer)] = Mark {
-                stamp_and_level: self.stamp << LEVEL_BITS | u32::from(link.level),
-                kept: noise.kept(1, link),
-            };
+        for &link in self.model.b.links(a) {
+            present += only_if(matching.partner_of_b(link.node).is_some(), noise.present(1, link));
         }
-        for &link in model.a.links(i) {
-            present += only_if(matching.partner_of_a(link.node).is_some(), noise.present(0, link));
-            let mark = self.marks[link.node as usize * layers + usize::from(link.layer)];
-            let both = mark.kept
-                + noise.kept(0, link)
-                + noise.agreement(link.level, mark.stamp_and_level as u8);
-            kept += only_if(mark.stamp_and_level >> LEVEL_BITS == self.stamp, both);
+        for &link in self.model.a.links(i) {
+            let partner = matching.partner_of_a(link.node);
+            present += only_if(partner.is_some(), noise.present(0, link));
+            kept += self.kept(noise, link, self.marks_at(partner, link)[0]);
         }
         present + kept
     }
 
-    /// The log of how much likelier `matching` is than the known pairs alone, up to a constant
-    /// where there are known pairs.
-    pub fn score(&mut self, noise: &Noise, matching: &Matching) -> f64 {
-        let model = self.model;
-        let pairs = matching.len() as f64;
-        let of_pairs = matching.pairs().map(|(i, a)| {
-            // Each edge is met from both its ends.
-            model.pair_term(i, a)
-                + noise.loop_term(model, i, a)
-                + self.edges(noise, matching, i, a) / 2.0
-        });
-        of_pairs.map(f64::from).sum::<f64>()
-            + model.log_prior(matching.len())
-            + f64::from(noise.per_two_pairs) * pairs * (pairs - 1.0) / 2.0
+    /// Marks the neighbours of `nodes` of B, and lets all earlier marks lapse.
+    #[inline(always)]
+    fn mark<const N: usize>(&mut self, noise: &Noise, nodes: [Node; N]) {
+        if self.stamp == u32::MAX >> LEVEL_BITS {
+            self.marks.fill(Default::default());
+            self.stamp = 0;
+        }
+        self.stamp += 1;
+        let (stamp, layers, marks) =
+            (self.stamp << LEVEL_BITS, self.model.b.layers(), &mut self.marks[..]);
+        for (slot, node) in nodes.into_iter().enumerate() {
+            for &link in self.model.b.links(node) {
+                marks[link.node as usize * layers + usize::from(link.layer)][slot] = Mark {
+                    stamp_and_level: stamp | u32::from(link.level),
+                    kept: noise.kept(1, link),
+                };
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn marks_at(&self, partner: Option<Node>, link: Link) -> &[Mark; 2] {
+        let node = partner.unwrap_or(Node::MAX).min(self.model.b.node_count() as Node);
+        &self.marks[node as usize * self.model.b.layers() + usize::from(link.layer)]
+    }
+
+    /// What keeping `link` of A adds, if `mark` shows that B has it too.
+    #[inline(always)]
+    fn kept(&self, noise: &Noise, link: Link, mark: Mark) -> f32 {
+        let both = mark.kept
+            + noise.kept(0, link)
+            + noise.agreement(link.level, mark.stamp_and_level as u8);
+        only_if(mark.stamp_and_level >> LEVEL_BITS == self.stamp, both)
     }
 }
 

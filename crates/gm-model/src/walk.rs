@@ -39,20 +39,27 @@ impl<'m> Walker<'m> {
     ) -> &[(Node, f32)] {
         let model = self.model;
         let mut left = steps;
-        self.reached.resize(steps + 1, 0);
+        self.reached.resize(2 * steps + 2, 0);
+        let is_matched = matching.partner_of_a(i).is_some();
         let mut reached = 0;
         for &link in model.a.links(i) {
             let Some(b) = matching.partner_of_a(link.node) else { continue };
             let mut onward = model.b.links(b);
-            if onward.len() > left {
+            if onward.len() >= left {
                 if left < steps {
                     break;
                 }
                 onward = self.of_like_degree(onward, i, steps / 4, random);
                 left = onward.len();
             }
-            left -= onward.len();
+            left = left.saturating_sub(onward.len().max(1));
             let (layer, own) = (model.a.reverse_of(link.layer), noise.kept(0, link));
+            if is_matched {
+                // If `i` and its neighbour swap partners, the edge between them stays as it is.
+                self.reached[reached] = b;
+                reached += usize::from(self.votes[b as usize] == 0.0);
+                self.votes[b as usize] += (own + noise.kept(1, link)).max(1e-3);
+            }
             for &theirs in onward {
                 let vote = own + noise.kept(1, theirs) + noise.agreement(link.level, theirs.level);
                 let votes = &mut self.votes[theirs.node as usize];

@@ -16,43 +16,71 @@ const LEAST_EXPONENT: f32 = -30.0;
 /// A belief for each pair of the chosen nodes of A and of B.
 pub(crate) struct Beliefs<'n> {
     nodes: [&'n [Node]; 2],
+    layers: [Vec<Layer>; 2],
+    prior: Matrix,
     matrix: Matrix,
+    evidence: Matrix,
+    votes: Matrix,
 }
 
-/// Beliefs about the subgraphs on `nodes`, which are chosen from A and from B.
-pub(crate) fn beliefs<'n>(model: &Model, nodes: [&'n [Node]; 2], run: &Run) -> Beliefs<'n> {
-    let layers = [Layer::all_of(&model.a, nodes[0]), Layer::all_of(&model.b, nodes[1])];
-    let prior = prior(model, nodes);
-    let blank = || Matrix::zeros(nodes[0].len(), nodes[1].len());
-    let (mut beliefs, mut evidence, mut votes) = (blank(), blank(), blank());
-    let mut balance = Balance::new(nodes[0].len(), nodes[1].len());
-    balance.update(&mut beliefs, &mut evidence, &prior, (0.0, 1.0));
-    let rounds = knob!("ROUNDS", 30) as usize;
-    let mut log_changes = vec![];
-    for round in (0..rounds).take_while(|_| !run.should_stop()) {
-        run.report("weighing all pairs", round, rounds);
-        let mode = knob!("SIDES", 2) as usize;
-        let sides =
-            [mode == 2 || mode == 0 || round % 2 == 0, mode == 2 || (mode == 1 && round % 2 == 1)];
-        for (ours, theirs) in layers[0].iter().zip(&layers[1]) {
-            if sides[0] {
-                add_evidence_of_b(&mut evidence, &beliefs, [ours, theirs]);
-            }
-            if sides[1] {
-                add_evidence_of_a(&mut evidence, &mut votes, &beliefs, [ours, theirs]);
-            }
+/// The subgraphs on some nodes of A and of B, and what is believed about them.
+impl<'n> Beliefs<'n> {
+    pub(crate) fn new(model: &Model, nodes: [&'n [Node]; 2]) -> Self {
+        let blank = || Matrix::zeros(nodes[0].len(), nodes[1].len());
+        Self {
+            nodes,
+            layers: [Layer::all_of(&model.a, nodes[0]), Layer::all_of(&model.b, nodes[1])],
+            prior: prior(model, nodes),
+            matrix: blank(),
+            evidence: blank(),
+            votes: blank(),
         }
-        let (t0, t1) = (knob!("T0", 0.3), knob!("T1", 1.0));
-        let sharpness = t0 * (t1 / t0).powf(round as f32 / (rounds - 1) as f32)
-            / if mode == 2 { 2.0 } else { 1.0 };
-        let mass =
-            balance.update(&mut beliefs, &mut evidence, &prior, (sharpness, knob!("DAMP", 0.5)));
-        log_changes.push((mass * 100.0).round() as i32);
     }
-    if knob!("DEBUG", 0) > 0.0 {
-        eprintln!("{log_changes:?}");
+
+    pub(crate) fn discourage(&mut self, matching: &Matching) {
+        let beliefs = &self.matrix;
+        let nodes = self.nodes;
+        self.prior.blocks_mut().for_each(|(first, block)| {
+            for (lane, row) in block.enumerate() {
+                gm_simd::add_scaled(row, -knob!("REPEL", 0.5), beliefs.padded_row(first + lane));
+                if let Some(a) = matching.partner_of_a(nodes[0][first + lane]) {
+                    row[a as usize] -= knob!("REPEL2", 0.5);
+                }
+            }
+        });
     }
-    Beliefs { nodes, matrix: beliefs }
+
+    pub(crate) fn anneal(&mut self, run: &Run) {
+        let Self { nodes, layers, prior, matrix: beliefs, evidence, votes } = self;
+        let mut balance = Balance::new(nodes[0].len(), nodes[1].len());
+        balance.update(beliefs, evidence, prior, (0.0, 1.0));
+        let rounds = knob!("ROUNDS", 15) as usize;
+        let mut log_changes = vec![];
+        for round in (0..rounds).take_while(|_| !run.should_stop()) {
+            run.report("weighing all pairs", round, rounds);
+            let mode = knob!("SIDES", 1) as usize;
+            let sides = [
+                mode == 2 || mode == 0 || round % 2 == 0,
+                mode == 2 || (mode == 1 && round % 2 == 1),
+            ];
+            for (ours, theirs) in layers[0].iter().zip(&layers[1]) {
+                if sides[0] {
+                    add_evidence_of_b(evidence, beliefs, [ours, theirs]);
+                }
+                if sides[1] {
+                    add_evidence_of_a(evidence, votes, beliefs, [ours, theirs]);
+                }
+            }
+            let (t0, t1) = (knob!("T0", 0.3), knob!("T1", 1.0));
+            let sharpness = t0 * (t1 / t0).powf(round as f32 / (rounds - 1) as f32)
+                / if mode == 2 { 2.0 } else { 1.0 };
+            let mass = balance.update(beliefs, evidence, prior, (sharpness, knob!("DAMP", 0.8)));
+            log_changes.push((mass * 100.0).round() as i32);
+        }
+        if knob!("DEBUG", 0) > 1.0 {
+            eprintln!("{log_changes:?}");
+        }
+    }
 }
 
 /// The log-odds of each pair before any edge is looked at.

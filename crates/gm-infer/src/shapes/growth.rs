@@ -1,0 +1,254 @@
+//! Grows a matching outwards from a few pairs, always adding the best-supported pair next.
+
+use std::collections::BinaryHeap;
+
+use gm_core::{Matching, Node, Random};
+use gm_model::{Model, knob};
+use rand::RngExt;
+
+/// Neighbours of a node with more links than this get no votes from it: it says little about any.
+const MOST_LINKS: usize = 48;
+
+/// How a matching treats the edges between its matched nodes.
+#[derive(Clone, Copy, Default)]
+struct Edges {
+    kept: i64,
+    of_a: i64,
+    of_b: i64,
+}
+
+/// A matching that can grow, forget and go back. Each step costs only its own neighbourhood.
+pub(super) struct Growth<'m> {
+    model: &'m Model,
+    pub(super) matching: Matching,
+    pub(super) random: Random,
+    edges: Edges,
+    /// The number of matched neighbours of each node of B.
+    matched_near: Vec<u32>,
+    /// Zero between uses.
+    votes: Vec<u32>,
+    voted: Vec<Node>,
+    /// Free nodes of A by the priority of their best offer, with that offer and its version.
+    queue: BinaryHeap<(i32, Node, Node, u32)>,
+    /// How often each node of A has been queued; older entries have lapsed.
+    versions: Vec<u32>,
+    /// Every change since the last [`Self::keep`]: a node of A and the partner that it had.
+    trail: Vec<(Node, Option<Node>)>,
+    /// Pairs added so far: a clock that is the same on every machine.
+    pub(super) steps: usize,
+    /// False between uses.
+    is_in_ball: Vec<bool>,
+    /// A pair that is not offered.
+    banned: Option<(Node, Node)>,
+}
+
+impl<'m> Growth<'m> {
+    /// A growth that holds the known pairs.
+    pub(super) fn new(model: &'m Model, random: Random) -> Self {
+        let (nodes_a, nodes_b) = (model.a.node_count(), model.b.node_count());
+        let mut growth = Self {
+            model,
+            matching: Matching::empty(nodes_a, nodes_b),
+            random,
+            edges: Edges::default(),
+            matched_near: vec![0; nodes_b],
+            votes: vec![0; nodes_b],
+            voted: Vec::new(),
+            queue: BinaryHeap::new(),
+            versions: vec![0; nodes_a],
+            trail: Vec::new(),
+            steps: 0,
+            is_in_ball: vec![false; nodes_a],
+            banned: None,
+        };
+        model.known().pairs().for_each(|(i, a)| growth.add(i, a));
+        growth.keep();
+        growth
+    }
+
+    /// Adds the pair if both its nodes are free.
+    pub(super) fn add(&mut self, i: Node, a: Node) {
+        if self.matching.try_pair(i, a) {
+            self.count(i, a, 1);
+            self.trail.push((i, None));
+            self.steps += 1;
+        }
+    }
+
+    /// Frees `i`, unless its partner is known.
+    pub(super) fn forget(&mut self, i: Node) {
+        if self.model.known().partner_of_a(i).is_none()
+            && let Some(a) = self.matching.unpair(i)
+        {
+            self.count(i, a, -1);
+            self.trail.push((i, Some(a)));
+        }
+    }
+
+    /// Makes the present matching the one that [`Self::go_back`] returns to.
+    pub(super) fn keep(&mut self) {
+        self.trail.clear();
+    }
+
+    pub(super) fn go_back(&mut self) {
+        self.queue.clear();
+        while let Some((i, before)) = self.trail.pop() {
+            match before {
+                Some(a) => {
+                    self.matching.try_pair(i, a);
+                    self.count(i, a, 1);
+                }
+                None => self.matching.unpair(i).into_iter().for_each(|a| self.count(i, a, -1)),
+            }
+        }
+    }
+
+    /// The pairs added since the last [`Self::keep`].
+    pub(super) fn added(&self) -> Vec<(Node, Node)> {
+        self.trail.iter().filter_map(|&(i, _)| Some((i, self.matching.partner_of_a(i)?))).collect()
+    }
+
+    fn count(&mut self, i: Node, a: Node, sign: i32) {
+        let own = self.edges_at(i, a);
+        self.edges.kept += i64::from(sign) * own.kept;
+        self.edges.of_a += i64::from(sign) * own.of_a;
+        self.edges.of_b += i64::from(sign) * own.of_b;
+        for link in self.model.b.links(a) {
+            let near = &mut self.matched_near[link.node as usize];
+            *near = near.wrapping_add_signed(sign);
+        }
+    }
+
+    fn edges_at(&mut self, i: Node, a: Node) -> Edges {
+        let theirs = self.model.b.links(a);
+        theirs.iter().for_each(|link| self.votes[link.node as usize] |= 1 << link.layer);
+        let mut edges =
+            Edges { of_b: i64::from(self.matched_near[a as usize]), ..Edges::default() };
+        for link in self.model.a.links(i) {
+            let partner = self.matching.partner_of_a(link.node);
+            edges.of_a += i64::from(partner.is_some());
+            edges.kept += i64::from(self.votes[partner.unwrap_or(a) as usize] >> link.layer & 1);
+        }
+        theirs.iter().for_each(|link| self.votes[link.node as usize] = 0);
+        edges
+    }
+
+    /// Whether `i` is free, or has an edge that is not kept.
+    pub(super) fn is_troubled(&mut self, i: Node) -> bool {
+        self.matching.partner_of_a(i).is_none_or(|a| {
+            let edges = self.edges_at(i, a);
+            2 * edges.kept < edges.of_a + edges.of_b
+        })
+    }
+
+    /// The log-likelihood of the edges, at the survival rates that fit them best.
+    pub(super) fn score(&self) -> f64 {
+        let Edges { kept, of_a, of_b } = self.edges;
+        self.model.rough_score(self.matching.len(), kept as f64, [of_a as f64, of_b as f64])
+    }
+
+    /// Queues the free neighbours of `i`.
+    pub(super) fn wake_around(&mut self, i: Node) {
+        for link in self.model.a.links(i) {
+            self.wake(link.node);
+        }
+    }
+
+    /// Queues `i` with its best offer, if it is free and has one.
+    pub(super) fn wake(&mut self, i: Node) {
+        if self.matching.partner_of_a(i).is_none() {
+            let version = self.versions[i as usize].wrapping_add(1);
+            self.versions[i as usize] = version;
+            if let Some((priority, a)) = self.best_offer(i) {
+                self.queue.push(((1024.0 * priority) as i32, i, a, version));
+            }
+        }
+    }
+
+    /// Forgets about `size` nodes around `centre` and grows them again. If `must_differ`, `centre`
+    /// does not get its partner back.
+    pub(super) fn regrow(&mut self, centre: Node, size: usize, must_differ: bool) {
+        self.banned =
+            self.matching.partner_of_a(centre).filter(|_| must_differ).map(|a| (centre, a));
+        let mut ball = vec![centre];
+        self.is_in_ball[centre as usize] = true;
+        let mut next = 0;
+        while ball.len() < size
+            && let Some(&i) = ball.get(next)
+        {
+            let unseen =
+                self.model.a.links(i).iter().filter(|link| {
+                    !std::mem::replace(&mut self.is_in_ball[link.node as usize], true)
+                });
+            ball.extend(unseen.map(|link| link.node));
+            next += 1;
+        }
+        ball.iter().for_each(|&i| self.forget(i));
+        for i in ball {
+            self.is_in_ball[i as usize] = false;
+            self.wake(i);
+        }
+        self.grow(usize::MAX);
+        self.banned = None;
+    }
+
+    /// Adds pairs until there are `size`, or none has support.
+    pub(super) fn grow(&mut self, size: usize) {
+        while self.matching.len() < size
+            && let Some((_, i, a, version)) = self.queue.pop()
+        {
+            if version != self.versions[i as usize] {
+                continue;
+            }
+            if self.matching.partner_of_b(a).is_some() {
+                self.wake(i);
+            } else {
+                self.add(i, a);
+                self.wake_around(i);
+            }
+        }
+    }
+
+    /// The free node of B that shares most matched neighbours with `i`, and how soon to take it.
+    fn best_offer(&mut self, i: Node) -> Option<(f32, Node)> {
+        let model = self.model;
+        let mut matched_near = 0;
+        for link in model.a.links(i) {
+            let Some(b) = self.matching.partner_of_a(link.node) else { continue };
+            matched_near += 1;
+            let layer = model.a.reverse_of(link.layer);
+            if model.b.degree(b) <= MOST_LINKS {
+                for theirs in model.b.links(b) {
+                    if theirs.layer == layer
+                        && self.banned != Some((i, theirs.node))
+                        && self.matching.partner_of_b(theirs.node).is_none()
+                    {
+                        let votes = &mut self.votes[theirs.node as usize];
+                        if *votes == 0 {
+                            self.voted.push(theirs.node);
+                        }
+                        *votes += 1;
+                    }
+                }
+            }
+        }
+        let most = self.voted.iter().map(|&a| self.votes[a as usize]).max()?;
+        let (mut best, mut second) = ((f32::MIN, 0), f32::MIN);
+        for a in self.voted.drain(..) {
+            let votes = std::mem::take(&mut self.votes[a as usize]);
+            if votes + 1 < most {
+                continue;
+            }
+            let unshared = matched_near + self.matched_near[a as usize] - 2 * votes;
+            let value = votes as f32 - knob!("UNSH", 0.25) * unshared as f32
+                + knob!("LIKE", 0.1) * model.likeness(i, a)
+                + knob!("JIT", 0.2) * self.random.random::<f32>();
+            second = second.max(value.min(best.0));
+            if value > best.0 {
+                best = (value, a);
+            }
+        }
+        let priority = best.0 + knob!("CLEAR", 0.5) * (best.0 - second).min(1.0);
+        (best.0 > knob!("LEAST", -0.5)).then_some((priority, best.1))
+    }
+}
