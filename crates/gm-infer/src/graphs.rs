@@ -1,76 +1,60 @@
-//! Matches two graphs: finds starts, and samples from them.
+//! Matches two graphs: looks for an exact answer, and else finds starts and samples from them.
 
-use gm_core::{Problem, Result, Run, Solution};
-use gm_model::{Effort, Model, knob, sample};
+use gm_core::{Graph, Node, Problem, Result, Run, Solution};
+use gm_model::{Effort, Model, Posterior, Rivals, knob};
 
-use crate::dense;
+use crate::starts::Starts;
+use crate::{exact, memory, shapes};
 
 pub(crate) fn solve(problem: &Problem, run: &Run) -> Result<Solution> {
     let t = std::time::Instant::now();
-    let model = Model::of_graphs(problem);
-    let t1 = t.elapsed();
-    let all = [&model.a, &model.b].map(|side| side.nodes().collect::<Vec<_>>());
-    let mut beliefs = dense::Beliefs::new(&model, [&all[0], &all[1]]);
-    let mut starts = Vec::new();
-    for _ in 0..knob!("STARTS", 2) as usize {
-        if let Some(last) = starts.last() {
-            beliefs.discourage(last);
+    let lap = |what: &str| {
+        if knob!("DEBUG", 0) > 0.0 {
+            eprintln!("  {what} {:?}", t.elapsed());
         }
-        beliefs.anneal(run);
-        starts.push(beliefs.rounded(&model, 0.0)?);
-    }
-    let t15 = t.elapsed();
-    let spread = |side: &gm_model::Network| {
-        side.nodes().map(|i| side.degree(i).pow(2)).sum::<usize>() as f32
-            / side.link_count().max(1) as f32
     };
-    if spread(&model.a).max(spread(&model.b)) < knob!("SHAPE", 12.0) {
-        if knob!("FIX", 1) > 0.0 {
-            starts = starts
-                .iter()
-                .map(|s| crate::shapes::repaired(&model, &s.pairs().collect::<Vec<_>>(), 7, run))
-                .collect();
-        }
-        starts.extend(crate::shapes::starts(&model, knob!("GROWN", 8) as usize, run));
+    memory::check(problem)?;
+    run.report("looking for an exact match", 0, 1);
+    if let Some((posterior, approach)) = exact::posterior(problem, run) {
+        let posterior = with_symmetries(posterior, problem, run);
+        return Ok(posterior.into_likeliest_solution(problem, run).with_approach(approach));
     }
-    let t2 = t.elapsed();
+    lap("exact");
+    run.report("describing the nodes", 0, 1);
+    let model = Model::of_graphs(problem);
+    lap("model");
+    let starts = Starts::find(&model, run)?;
+    lap("starts");
     let effort = Effort {
         settling_rounds: knob!("SETTLE", 4) as usize,
         counted_rounds: knob!("COUNT", 6) as usize,
         sweeps: knob!("SWEEPS", 12) as usize,
     };
-    let mut posterior = gm_model::sample_with(&model, &starts, effort, run, &|best| {
-        if starts.len() > 6 {
-            crate::shapes::variations(&model, best, knob!("VARY", 64) as usize, run)
-        } else {
-            vec![]
-        }
-    });
-    if knob!("DEBUG", 0) > 0.0 {
-        eprintln!("model {t1:?} dense {t15:?} shapes {t2:?} sample {:?}", t.elapsed());
+    let mut rivals = Rivals::settle(&model, starts.matchings(), effort, run);
+    lap("settle");
+    let approach = starts.approach(rivals.winner());
+    if shapes::suit(&model) {
+        rivals.add(shapes::variations(&model, rivals.best(), run));
     }
-    posterior.respect(&[wl(problem.a()), wl(problem.b())]);
-    Ok(posterior.into_solution(problem, run)?.with_approach("dense beliefs"))
+    lap("vary");
+    let posterior = rivals.sample();
+    lap("sample");
+    let posterior = with_symmetries(posterior, problem, run);
+    lap("orbits");
+    let s = posterior.into_solution(problem, run)?.with_approach(approach);
+    lap("round");
+    Ok(s)
 }
 
-fn wl(g: &gm_core::Graph) -> gm_model::Classes {
-    let h = |x: u64| {
-        let m = (x ^ 0x55).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-        (m ^ m >> 29).wrapping_mul(0xbf58_476d_1ce4_e5b9)
-    };
-    let mut c: Vec<u64> = g.nodes().map(|i| u64::from(g.has_edge(i, i))).collect();
-    for _ in 0..10 {
-        c = g
-            .nodes()
-            .map(|i| {
-                let s = |a: &gm_core::Adjacency| {
-                    a.weighted_neighbours(i)
-                        .map(|(j, w)| h(h(c[j as usize]) ^ w.to_bits()))
-                        .fold(0, u64::wrapping_add)
-                };
-                h(h(h(c[i as usize]) ^ s(g.outgoing())) ^ s(g.incoming()))
-            })
-            .collect();
+fn with_symmetries(mut posterior: Posterior, problem: &Problem, run: &Run) -> Posterior {
+    if run.should_stop() {
+        return Posterior::without_probabilities(posterior.likeliest().clone());
     }
-    gm_model::Classes::from_labels(&c)
+    run.report("finding symmetries", 0, 1);
+    let (known_a, known_b): (Vec<Node>, Vec<Node>) = problem.known_pairs().pairs().unzip();
+    let orbits = |graph: &Graph, known: &[Node]| gm_exact::orbits(graph, known, run);
+    let (of_a, of_b) =
+        rayon::join(|| orbits(problem.a(), &known_a), || orbits(problem.b(), &known_b));
+    posterior.respect([&|i| of_a.class_of(i), &|a| of_b.class_of(a)]);
+    posterior
 }

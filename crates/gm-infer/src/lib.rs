@@ -13,8 +13,12 @@
 //! ```
 
 mod dense;
+mod exact;
 mod graphs;
+mod memory;
 mod shapes;
+mod sparse;
+mod starts;
 
 use gm_core::{Matcher, Problem, Result, Run, Solution};
 use serde::{Deserialize, Serialize};

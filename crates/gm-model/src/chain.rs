@@ -14,7 +14,7 @@ pub(crate) struct Chain<'m> {
     pub(crate) noise: Noise,
     pub(crate) matching: Matching,
     pub(crate) random: Random,
-    scorer: Scorer<'m>,
+    pub(crate) scorer: Scorer<'m>,
     /// The steps of the trial under way: a node of A and the partner that it had before.
     trail: Vec<(Node, Option<Node>)>,
     /// Nodes of A whose partner has changed, with repeats, until the caller takes them.
@@ -27,7 +27,16 @@ impl<'m> Chain<'m> {
     pub(crate) fn new(model: &'m Model, start: &Matching, random: Random) -> Self {
         let mut matching = model.known().clone();
         start.pairs().for_each(|(i, a)| _ = matching.try_pair(i, a));
-        let (noise, scorer) = (Noise::estimate(model, &matching), Scorer::new(model));
+        Self::of(model, Noise::estimate(model, &matching), matching, random)
+    }
+
+    /// A chain in the same state as `other`.
+    pub(crate) fn like(other: &Self) -> Self {
+        Self::of(other.model, other.noise.clone(), other.matching.clone(), other.random.clone())
+    }
+
+    fn of(model: &'m Model, noise: Noise, matching: Matching, random: Random) -> Self {
+        let scorer = Scorer::new(model);
         Self {
             model,
             noise,
@@ -53,10 +62,6 @@ impl<'m> Chain<'m> {
     fn gain(&mut self, i: Node, a: Node) -> f32 {
         self.charge(i, a);
         self.scorer.gain(&self.noise, &self.matching, i, a)
-    }
-
-    pub(crate) fn lost(&mut self, i: Node, a: Node) -> usize {
-        self.scorer.lost(&self.noise, &self.matching, i, a)
     }
 
     /// Frees `i`, and returns the change in log-probability.

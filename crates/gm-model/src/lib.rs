@@ -10,13 +10,14 @@
 mod chain;
 mod compound;
 mod coupling;
+mod doubt;
+mod fusion;
 mod levels;
 mod model;
 mod network;
 mod noise;
 mod posterior;
 mod proposals;
-mod review;
 mod rivals;
 mod sampler;
 mod scorer;
@@ -29,11 +30,12 @@ pub use model::{Model, PairTerms};
 pub use network::{Link, Network};
 pub use noise::Noise;
 pub use posterior::Posterior;
-pub use sampler::{Effort, sample, sample_with};
+pub use rivals::{Rivals, sample};
+pub use sampler::Effort;
 pub use scorer::Scorer;
 pub use signatures::Signatures;
-pub use symmetry::Classes;
-pub use walk::Walker;
+pub use symmetry::ClassOf;
+pub use walk::{Limits, Walker};
 
 /// TEMPORARY
 #[macro_export]

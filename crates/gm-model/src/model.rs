@@ -17,6 +17,7 @@ pub struct Model {
     pub b: Network,
     known: Matching,
     pairs: Pairs,
+    is_mesh: bool,
 }
 
 #[derive(Debug)]
@@ -36,7 +37,13 @@ impl Model {
         let ((a, of_a), (b, of_b)) = rayon::join(|| prepare(problem.a()), || prepare(problem.b()));
         let by_chance = likeness_by_chance((&a, &of_a), (&b, &of_b));
         let pairs = Pairs::Alike { signatures: [of_a, of_b], by_chance };
-        Self { a, b, known: problem.known_pairs().clone(), pairs }
+        Self {
+            is_mesh: a.is_mesh() && b.is_mesh(),
+            a,
+            b,
+            known: problem.known_pairs().clone(),
+            pairs,
+        }
     }
 
     /// A model without edges, in which only the listed and the known pairs are possible.
@@ -44,7 +51,33 @@ impl Model {
         let [a, b] =
             [problem.a(), problem.b()].map(|side| Network::without_edges(side.node_count()));
         assert_eq!(terms.len(), a.node_count(), "one list for each node of A");
-        Self { a, b, known: problem.known_pairs().clone(), pairs: Pairs::Listed(terms) }
+        Self {
+            a,
+            b,
+            known: problem.known_pairs().clone(),
+            pairs: Pairs::Listed(terms),
+            is_mesh: false,
+        }
+    }
+
+    /// Whether both graphs look like triangulations.
+    pub fn is_mesh(&self) -> bool {
+        self.is_mesh
+    }
+
+    /// Whether two matchings have little in common. Nodes count by their links, since nodes with few
+    /// are often in doubt.
+    pub fn are_unrelated(&self, one: &Matching, other: &Matching) -> bool {
+        let weight = |(i, _): (Node, Node)| self.a.degree(i).min(16);
+        let open = |&(i, a): &(Node, Node)| self.is_open(i, a);
+        let shared: usize = one
+            .pairs()
+            .filter(open)
+            .filter(|&(i, a)| other.partner_of_a(i) == Some(a))
+            .map(weight)
+            .sum();
+        let total = |matching: &Matching| matching.pairs().filter(open).map(weight).sum::<usize>();
+        shared * 4 < total(one).max(total(other))
     }
 
     /// The pairs that every matching contains.

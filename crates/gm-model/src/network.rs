@@ -45,6 +45,7 @@ pub struct Network {
     /// The level of each node's loop.
     loops: Vec<Option<u8>>,
     layers: usize,
+    is_weighted: bool,
     strengths: [f32; LEVELS],
     by_degree: Vec<Node>,
     /// For each node, a hash of its links without itself and one with itself.
@@ -63,6 +64,7 @@ impl Network {
             |node| graph.outgoing().find(node, node).map(|arc| level(graph.outgoing(), arc));
         let mut network = Self::without_edges(graph.node_count());
         network.layers = layers.len();
+        network.is_weighted = ranks.is_some();
         network.loops =
             graph.nodes().into_par_iter().with_min_len(NODES_PER_TASK).map(loop_at).collect();
         for node in graph.nodes() {
@@ -110,7 +112,7 @@ impl Network {
             .with_min_len(NODES_PER_TASK)
             .map(|node| network.neighbourhood(node))
             .collect();
-        if ranks.is_none() && crate::knob!("CL", 0) > 0.0 {
+        if ranks.is_none() && crate::knob!("CL", 1) > 0.0 {
             network.strengths = [1.0; LEVELS];
             for link in &mut network.links {
                 link.level = (31.0 * (f32::from(link.closure) / 255.0).sqrt()) as u8;
@@ -125,6 +127,7 @@ impl Network {
             links: Vec::new(),
             loops: vec![None; nodes],
             layers: 1,
+            is_weighted: false,
             strengths: strengths(),
             by_degree: (0..nodes as Node).collect(),
             neighbourhoods: Vec::new(),
@@ -240,6 +243,26 @@ impl Network {
     #[inline]
     pub fn layers(&self) -> usize {
         self.layers
+    }
+
+    pub(crate) fn is_weighted(&self) -> bool {
+        self.is_weighted
+    }
+
+    /// The mean degree of a node that is reached along a link, which hubs dominate.
+    pub fn onward_degree(&self) -> f32 {
+        self.nodes().map(|node| self.degree(node).pow(2)).sum::<usize>() as f32
+            / self.link_count().max(1) as f32
+    }
+
+    /// Whether the graph looks like a triangulation: degrees near six, and triangles at nearly
+    /// every edge, but no cliques.
+    pub(crate) fn is_mesh(&self) -> bool {
+        let in_triangles =
+            || self.links.iter().filter(|link| (20..=160).contains(&link.closure)).count();
+        self.layers == 1
+            && (4.5..7.0).contains(&self.onward_degree())
+            && in_triangles() * 100 >= self.link_count() * 90
     }
 
     /// The layer in which the other end sees a link of `layer`.

@@ -26,6 +26,8 @@ pub struct Noise {
     /// How strongly the edges of one node share their fate.
     pub(crate) correlation: f32,
     typical_edge: f32,
+    /// How many of the edges that were counted are on one side only.
+    pub(crate) lost_edges: f32,
 }
 
 /// One graph's share of the edge terms, by level.
@@ -95,11 +97,22 @@ impl Noise {
             }
         });
         let mut coupling = Box::new(coupling(&counts.kept));
-        coupling.as_flattened_mut().iter_mut().for_each(|term| *term *= trust * knob!("CPL", 1.0));
+        coupling.as_flattened_mut().iter_mut().for_each(|term| {
+            *term *= trust
+                * if model.a.is_weighted() && model.b.is_weighted() {
+                    1.0
+                } else if model.a.is_weighted() || model.b.is_weighted() {
+                    0.0
+                } else {
+                    knob!("CPL", 0.3)
+                }
+        });
         let middle = usize::from(crate::levels::MIDDLE_LEVEL);
         Self {
             typical_edge: sides[0].kept[middle] + sides[1].kept[middle]
                 - trust * density[0].max(density[1]).max(1e-9).ln(),
+            lost_edges: counts.present.as_flattened().iter().sum::<f32>()
+                - 2.0 * kept[0].iter().sum::<f32>(),
             correlation: correlation(&counts.by_pair, survival),
             sides,
             coupling,
@@ -118,15 +131,6 @@ impl Noise {
     /// About what one more kept edge adds.
     pub fn typical_edge(&self) -> f32 {
         self.typical_edge
-    }
-
-    /// How much of the evidence about a node of this `degree` counts. Edges that share their fate
-    /// are fewer witnesses than they seem.
-    #[inline]
-    pub(crate) fn coldness(&self, degree: usize) -> f32 {
-        1.0 / (1.0
-            + (knob!("RHO0", 0.0) + knob!("RHO", 0.0) * self.correlation)
-                * degree.saturating_sub(1) as f32)
     }
 
     /// One graph's share of what keeping `link` adds.

@@ -1,16 +1,16 @@
 //! The probability of each pair, and the answer drawn from them.
 
 use gm_assign::SparseCosts;
-use gm_core::{Candidate, Matching, Node, Problem, Result, Run, Solution};
+use gm_core::{Candidate, Finding, Matching, Node, Problem, Result, Run, Solution};
 
 use crate::knob;
-use crate::symmetry::{Classes, spread};
+use crate::symmetry::{ClassOf, spread};
 /// A node's list of likely partners has at most this many, besides its own.
 const MOST_LISTED: usize = 12;
 /// A partner less likely than this is not listed.
 pub(crate) const LEAST_LISTED: f32 = 0.005;
 
-use crate::rivals::Difference;
+use crate::doubt::{Doubt, admit};
 
 /// Each node's likely partners, and the likeliest whole matching that was seen.
 #[derive(Clone, Debug)]
@@ -20,6 +20,7 @@ pub struct Posterior {
     log_probability: f64,
     /// The probability that each node of A, and of B, has a partner. The lists hold only part of it.
     has_partner: [Vec<f32>; 2],
+    is_chance: bool,
 }
 
 impl Posterior {
@@ -33,7 +34,39 @@ impl Posterior {
                 has_partner[1][candidate.node as usize] += candidate.probability;
             }
         }
-        Self { candidates, likeliest, log_probability, has_partner }
+        Self { candidates, likeliest, log_probability, has_partner, is_chance: false }
+    }
+
+    /// The posterior of one matching that has no rival.
+    pub fn certain(matching: Matching) -> Self {
+        Self::of_answers(vec![matching], &[0.0], 0.0)
+    }
+
+    /// The posterior of whole `answers`, of which there must be one, with the logs of their weights.
+    /// `unseen` more of the best one's weight are taken to exist and to share no pair with them.
+    pub fn of_answers(mut answers: Vec<Matching>, log_weights: &[f64], unseen: f64) -> Self {
+        let highest = gm_simd::max(log_weights);
+        let weights: Vec<f64> =
+            log_weights.iter().map(|log_weight| (log_weight - highest).exp()).collect();
+        let total = weights.iter().sum::<f64>() + unseen;
+        let mut candidates = vec![Vec::new(); answers[0].sizes().0];
+        for (answer, weight) in answers.iter().zip(&weights) {
+            answer
+                .pairs()
+                .for_each(|(i, a)| add(&mut candidates[i as usize], a, (weight / total) as f32));
+        }
+        let expected_right = |answer: &Matching| -> f32 {
+            answer
+                .pairs()
+                .flat_map(|(i, a)| {
+                    candidates[i as usize].iter().filter(move |listed| listed.node == a)
+                })
+                .map(|listed| listed.probability)
+                .sum()
+        };
+        let ranks = answers.iter().map(expected_right).enumerate();
+        let best = ranks.max_by(|x, y| x.1.total_cmp(&y.1)).map_or(0, |best| best.0);
+        Self::new(candidates, answers.swap_remove(best), highest)
     }
 
     /// The mixture of rival posteriors, each with the log of its weight. There must be one.
@@ -41,6 +74,9 @@ impl Posterior {
         rivals.sort_by(|x, y| {
             y.0.total_cmp(&x.0).then(y.1.log_probability.total_cmp(&x.1.log_probability))
         });
+        if rivals.iter().any(|rival| rival.1.candidates.is_empty()) {
+            return Self::without_probabilities(rivals.swap_remove(0).1.likeliest);
+        }
         let best = rivals[0].0;
         let total: f64 = rivals.iter().map(|rival| (rival.0 - best).exp()).sum();
         let mut shares = rivals
@@ -57,45 +93,57 @@ impl Posterior {
     }
 
     /// Shares each probability equally among the nodes that symmetry exchanges, in A and in B.
-    pub fn respect(&mut self, symmetries: &[Classes; 2]) {
+    pub fn respect(&mut self, symmetries: [ClassOf; 2]) {
+        if self.candidates.is_empty() {
+            return;
+        }
         // Keeps the likeliest pairs listed, whatever their share.
         self.likeliest.pairs().for_each(|(i, a)| add(&mut self.candidates[i as usize], a, 0.0));
         spread(&mut self.candidates, symmetries, MOST_LISTED);
     }
 
-    /// Gives their share to rival answers that the chains, which began at `start`, did not visit.
-    pub(crate) fn admit(&mut self, start: Matching, doubts: &[Difference]) {
-        let mut rivals: Vec<_> = doubts
+    /// Gives the rivals of `answer` that the chains did not visit their share.
+    pub(crate) fn admit(&mut self, answer: Matching, doubts: Vec<Doubt>) {
+        admit(&mut self.candidates, &answer, doubts);
+        self.likeliest = answer;
+    }
+
+    /// Any two graphs have a best matching. This lowers every probability by the chance that they
+    /// are unrelated: if the matching explains less than it costs to write down, or if its `lead`
+    /// over other starts is small.
+    pub(crate) fn test_against_chance(&mut self, lead: f32, survival: [f32; 2]) {
+        let entropy: f32 = self
+            .candidates
             .iter()
-            .filter(|doubt| doubt.odds > 1e-3)
-            .flat_map(|doubt| doubt.pairs.iter().map(|&(i, a)| (i, a, doubt.odds)))
-            .collect();
-        rivals.sort_unstable_by(|x, y| (x.0, x.1).cmp(&(y.0, y.1)).then(y.2.total_cmp(&x.2)));
-        rivals.dedup_by_key(|rival| (rival.0, rival.1));
-        for of_node in rivals.chunk_by(|x, y| x.0 == y.0) {
-            let i = of_node[0].0;
-            let list = &mut self.candidates[i as usize];
-            let share = |list: &[Candidate], partner: Option<Node>| match partner {
-                Some(a) => list
-                    .iter()
-                    .find(|candidate| candidate.node == a)
-                    .map_or(0.0, |candidate| candidate.probability),
-                None => 1.0 - list.iter().map(|candidate| candidate.probability).sum::<f32>(),
-            };
-            let held = share(list, start.partner_of_a(i)).max(0.01);
-            let unseen: Vec<_> = of_node
-                .iter()
-                .map(|&(_, a, odds)| (a, (odds * held - share(list, a)).max(0.0)))
-                .collect();
-            let total = 1.0
-                + unseen.iter().map(|rival| rival.1).sum::<f32>()
-                    / if knob!("ADM", 1) > 0.0 { 1.0 } else { held };
-            for (a, probability) in unseen {
-                a.into_iter().for_each(|a| add(list, a, probability));
-            }
-            list.iter_mut().for_each(|candidate| candidate.probability /= total);
+            .flatten()
+            .map(|listed| -listed.probability * (listed.probability + 1e-9).ln())
+            .sum();
+        let evidence = self.log_probability as f32 / knob!("TRUST", 0.42) + entropy;
+        if knob!("DEBUG", 0) > 0.0 {
+            eprintln!(
+                "CHANCE evidence {evidence:.0} lead {lead:.2} pairs {}",
+                self.likeliest.len()
+            );
         }
-        self.likeliest = start;
+        let chance_of = |log_odds: f32| 1.0 / (1.0 + (-log_odds).exp());
+        let real = chance_of(evidence / 5.0 + 6.0)
+            * chance_of(knob!("LSL", 4.0) * (lead - knob!("LEAD", -9.0)));
+        self.candidates
+            .iter_mut()
+            .flatten()
+            .for_each(|listed| listed.probability *= real.max(1e-3));
+        self.is_chance =
+            (real < 0.5 && survival[0].max(survival[1]) < 0.9) || self.likeliest.is_empty();
+    }
+
+    /// Whether the graphs seem unrelated.
+    pub fn is_chance(&self) -> bool {
+        self.is_chance
+    }
+
+    /// The best matching of a run that was cut short before it had probabilities to trust.
+    pub fn without_probabilities(likeliest: Matching) -> Self {
+        Self::new(Vec::new(), likeliest, f64::MIN)
     }
 
     /// The log-probability of [`Self::likeliest`], against matching nothing.
@@ -114,11 +162,25 @@ impl Posterior {
     }
 
     /// The matching with the most pairs expected right, and each node's likely partners.
-    pub fn into_solution(mut self, problem: &Problem, run: &Run) -> Result<Solution> {
+    pub fn into_solution(self, problem: &Problem, run: &Run) -> Result<Solution> {
+        let matching =
+            if self.candidates.is_empty() { self.likeliest.clone() } else { self.rounded()? };
+        Ok(self.solution_with(matching, problem, run))
+    }
+
+    /// The likeliest whole matching, and each node's likely partners.
+    pub fn into_likeliest_solution(self, problem: &Problem, run: &Run) -> Solution {
+        let matching = self.likeliest.clone();
+        self.solution_with(matching, problem, run)
+    }
+
+    fn solution_with(mut self, matching: Matching, problem: &Problem, run: &Run) -> Solution {
+        if self.candidates.is_empty() {
+            return Solution::new(problem, matching, run);
+        }
         for (i, node) in problem.known_pairs().pairs() {
             self.candidates[i as usize] = vec![Candidate { node, probability: 1.0 }];
         }
-        let matching = self.rounded()?;
         for (list, i) in self.candidates.iter_mut().zip(0..) {
             list.iter_mut()
                 .for_each(|candidate| candidate.probability = candidate.probability.min(1.0));
@@ -132,7 +194,8 @@ impl Posterior {
                     || matching.partner_of_a(i) == Some(candidate.node)
             });
         }
-        Ok(Solution::new(problem, matching, run).with_candidates(self.candidates))
+        let solution = Solution::new(problem, matching, run).with_candidates(self.candidates);
+        if self.is_chance { solution.with_finding(Finding::NoRealMatch) } else { solution }
     }
 
     fn rounded(&self) -> Result<Matching> {

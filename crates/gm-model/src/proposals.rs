@@ -7,7 +7,7 @@ use rand::seq::IndexedRandom;
 
 use crate::chain::Chain;
 use crate::compound::Compound;
-use crate::{Model, Walker, knob};
+use crate::{Limits, Model, Walker, knob};
 
 #[derive(Default)]
 pub(crate) struct Proposals {
@@ -38,63 +38,74 @@ pub(crate) struct Scope {
     pub(crate) compounds: bool,
 }
 
-impl Proposals {
-    /// The moves of `nodes`, and those of `nodes` that have any.
-    pub(crate) fn of(
-        chain: &mut Chain,
-        walker: &mut Walker,
-        nodes: &[Node],
-        scope: Scope,
-    ) -> (Self, Vec<Node>) {
-        let model = chain.model;
-        let strays =
-            model.b.nodes().filter(|&a| chain.matching.partner_of_b(a).is_none()).collect();
-        let mut list = Self { strays, ..Self::default() };
-        let mut restless = Vec::new();
-        let mut candidates = Vec::new();
-
-        for &i in nodes.iter().filter(|&&i| model.known().partner_of_a(i).is_none()) {
-            let before = list.len();
-            if let Some(listed) = model.listed(i) {
-                let open = listed.iter().filter(|term| model.is_open(i, term.0));
-                open.for_each(|&(a, _)| list.push(chain, i, a, 0.0));
-            } else {
-                list.add_moves(chain, walker, i, scope, &mut candidates);
-            }
-            if list.len() > before {
-                restless.push(i);
-            }
-        }
-        list.toggles.sort_unstable_by_key(|toggle| (toggle.i, toggle.a));
-        list.toggles.dedup_by_key(|toggle| (toggle.i, toggle.a));
-        (list, restless)
+impl Scope {
+    /// The most log-probability that a listed move may lose.
+    pub(crate) fn reach(self) -> f32 {
+        knob!("REACH", 5.0) / self.hot
     }
 
-    fn add_moves(
+    fn leads_compounds(self, chain: &Chain, i: Node) -> bool {
+        self.compounds && chain.model.a.degree(i) <= knob!("CDEG", 6) as usize
+    }
+
+    /// Which candidates of `i` are worth measuring. In a swap that is within reach, one of the two
+    /// nodes loses at most half; a compound move may begin with the loss of one more edge.
+    pub(crate) fn limits(self, chain: &Chain, i: Node) -> Limits {
+        let lost_edges = if self.leads_compounds(chain, i) { knob!("CMARG", 1.2) } else { 0.0 };
+        Limits {
+            most: knob!("MOST", 12) as usize,
+            margin: self.reach() * knob!("MARG", 0.7) + lost_edges * chain.noise.typical_edge(),
+        }
+    }
+}
+
+impl Proposals {
+    /// No moves yet.
+    pub(crate) fn new(chain: &Chain) -> Self {
+        let strays = chain.model.b.nodes().filter(|&a| chain.matching.partner_of_b(a).is_none());
+        Self { strays: strays.collect(), ..Self::default() }
+    }
+
+    /// Lists the moves of `i`, and says whether it has any.
+    pub(crate) fn list(
         &mut self,
         chain: &mut Chain,
         walker: &mut Walker,
         i: Node,
         scope: Scope,
-        candidates: &mut Vec<(Node, f32)>,
-    ) {
+    ) -> bool {
+        let model = chain.model;
+        let before = self.len();
+        match model.listed(i) {
+            _ if model.known().partner_of_a(i).is_some() => {}
+            Some(listed) => {
+                let open = listed.iter().filter(|term| model.is_open(i, term.0));
+                open.for_each(|&(a, _)| self.push(chain, i, a, UNMEASURED));
+            }
+            None => self.search(chain, walker, i, scope),
+        }
+        self.len() > before
+    }
+
+    pub(crate) fn drop_repeats(&mut self) {
+        self.toggles.sort_unstable_by_key(|toggle| (toggle.i, toggle.a));
+        self.toggles.dedup_by_key(|toggle| (toggle.i, toggle.a));
+    }
+
+    fn search(&mut self, chain: &mut Chain, walker: &mut Walker, i: Node, scope: Scope) {
         let model = chain.model;
         let before = self.len();
         let held = chain.matching.partner_of_a(i);
-        let reach = knob!("REACH", 5.0) / scope.hot.min(chain.noise.coldness(model.a.degree(i)));
-        let leads = scope.compounds && model.a.degree(i) <= knob!("CDEG", 6) as usize;
-        let edge = chain.noise.typical_edge();
-        let margin =
-            reach * knob!("MARG", 0.7) + if leads { edge * knob!("CMARG", 1.2) } else { 0.0 };
-        let limits = (knob!("STEPS", 1000) as usize, knob!("MOST", 12) as usize, margin);
-        candidates.clear();
-        candidates.extend(walker.candidates(
+        let (reach, leads, edge) =
+            (scope.reach(), scope.leads_compounds(chain, i), chain.noise.typical_edge());
+        let limits = scope.limits(chain, i);
+        let candidates = walker.candidates(
             (&chain.noise, &chain.matching),
             i,
             limits,
             |_| true,
             &mut chain.random,
-        ));
+        );
         candidates.sort_unstable_by(|x, y| y.1.total_cmp(&x.1));
         if model.a.degree(i) <= knob!("LDEG", 2) as usize {
             let extra =
@@ -150,13 +161,7 @@ impl Proposals {
         for toggle in &mut self.toggles {
             let Toggle { i, a, .. } = *toggle;
             let seen = (chain.matching.partner_of_b(a), chain.matching.partner_of_a(i));
-            let degree = model.a.degree(i).max(seen.0.map_or(0, |k| model.a.degree(k)));
-            let bar = chain.draw_bar()
-                / if coldness > 1.0 {
-                    coldness
-                } else {
-                    coldness.min(chain.noise.coldness(degree))
-                };
+            let bar = chain.draw_bar() / coldness;
             // Most moves lose too much to be worth measuring again.
             if seen != toggle.seen
                 && seen.0 != Some(i)

@@ -1,130 +1,161 @@
-//! Compares whole matchings part by part. A chain rarely crosses between rival answers, so these
-//! are found by separate starts, merged where one is better, and weighed where they stay in doubt.
+//! From many starts to one posterior. A chain rarely crosses between rival answers, so each start is
+//! settled on its own, the best parts of all are fused, and the rest count as doubt.
 
-use gm_core::{Matching, Node};
+use gm_core::{Matching, Node, Run};
+use rayon::prelude::*;
 
 use crate::chain::Chain;
-use crate::knob;
+use crate::sampler::{Effort, Sampler, restless_nodes};
+use crate::{Model, Posterior, Walker, knob};
 
-/// Nodes of A whose partners in a rival matching only make sense together.
-pub(crate) struct Difference {
-    /// Each node with its partner in the rival.
-    pub(crate) pairs: Vec<(Node, Option<Node>)>,
-    /// How likely that is, against the present matching.
-    pub(crate) odds: f32,
+/// Chains that are counted. Fixed, so that the answer does not depend on the number of threads.
+const CHAINS: usize = 2;
+
+/// Nodes that one thread reviews at a time.
+const REVIEWED_PER_TASK: usize = 256;
+
+/// The probability of each pair, from `starts`, of which there must be one.
+pub fn sample(model: &Model, starts: &[Matching], effort: Effort, run: &Run) -> Posterior {
+    Rivals::settle(model, starts, effort, run).sample()
 }
 
-impl Chain<'_> {
-    /// Adopts each part of `rival` that is likelier than the present one, and returns the others.
-    pub(crate) fn merge(&mut self, rival: &Matching) -> Vec<Difference> {
-        let mut cycles = cycles(&self.matching, rival);
-        // A cycle that works alone must not tie its neighbours into one large part.
-        let mut differences = Vec::new();
-        cycles.retain(|cycle| {
-            let change = self.impose(rival, cycle);
-            self.conclude(change > -1e-3);
-            if change <= -1e-3 && change > -knob!("LONE", 3.0) {
-                differences.push(self.difference(rival, cycle, change));
-            }
-            change <= -knob!("LONE", 3.0)
+/// Settled starts, and the best that can be made of them.
+pub struct Rivals<'m> {
+    fused: Chain<'m>,
+    others: Vec<Matching>,
+    /// The place of the best start among those given.
+    winner: usize,
+    /// How far the best start stands out among unrelated ones, in standard deviations.
+    lead: f32,
+    effort: Effort,
+    run: &'m Run,
+}
+
+impl<'m> Rivals<'m> {
+    /// Improves each of `starts`, of which there must be one, the better ones for longer.
+    pub fn settle(model: &'m Model, starts: &[Matching], effort: Effort, run: &'m Run) -> Self {
+        run.report("settling", 0, effort.settling_rounds);
+        let begin = |(index, start): (usize, &Matching)| {
+            let chain = Chain::new(model, start, run.random(index as u64));
+            let mut sampler = Sampler::new(restless_nodes(&chain, run), chain, effort, run);
+            sampler.settle(0..effort.settling_rounds.min(1));
+            (sampler.chain.score(), index, sampler)
+        };
+        let distinct = starts
+            .par_iter()
+            .enumerate()
+            .filter(|&(index, start)| !starts[..index].contains(start));
+        let mut rivals: Vec<_> = distinct.map(begin).collect();
+        rivals.sort_by(|x, y| y.0.total_cmp(&x.0));
+        let lead = lead(&rivals.iter().map(|rival| (rival.0, &rival.2.chain)).collect::<Vec<_>>());
+        if knob!("DEBUG", 0) > 0.0 {
+            eprintln!(
+                "rivals {:.0?} lead {lead:.2}",
+                rivals.iter().map(|r| (r.1, r.0)).collect::<Vec<_>>()
+            );
+        }
+
+        let finalists = CHAINS.max(rivals.len() / 3).min(rivals.len());
+        rivals[..finalists].par_iter_mut().for_each(|(score, _, sampler)| {
+            sampler.settle(1..effort.settling_rounds);
+            *score = sampler.chain.score();
         });
-        for part in self.entangled(rival, cycles) {
-            let change = self.impose(rival, &part);
-            self.conclude(change > 0.0);
-            if change <= 0.0 {
-                differences.push(self.difference(rival, &part, change));
-            }
-        }
-        differences
+        rivals.sort_by(|x, y| y.0.total_cmp(&x.0));
+        let winner = rivals[0].1;
+        let others: Vec<Matching> =
+            rivals.into_iter().map(|rival| rival.2.chain.matching).collect();
+        let fused = Chain::new(model, &others[0], run.random(0));
+        let mut rivals = Self { fused, others: Vec::new(), winner, lead, effort, run };
+        rivals.add(others);
+        rivals
     }
 
-    /// The more edges two answers differ in, the more of their gap is chance and model error.
-    fn difference(&mut self, rival: &Matching, nodes: &[Node], change: f32) -> Difference {
-        let temperatures = nodes
+    /// The likeliest matching so far.
+    pub fn best(&self) -> &Matching {
+        &self.fused.matching
+    }
+
+    /// The place of the best start among those given.
+    pub fn winner(&self) -> usize {
+        self.winner
+    }
+
+    /// Adds rivals that need no settling.
+    pub fn add(&mut self, others: Vec<Matching>) {
+        others
             .iter()
-            .map(|&i| self.matching.partner_of_a(i).map_or(1.0, |b| self.temperature(i, b)));
-        let doubt = temperatures.sum::<f32>() / nodes.len() as f32
-            * (nodes.len() as f32 / 2.0).max(1.0).powf(knob!("DOUBT", 0.0));
-        Difference {
-            pairs: nodes.iter().map(|&i| (i, rival.partner_of_a(i))).collect(),
-            odds: (change / doubt).exp(),
-        }
+            .take_while(|_| !self.run.should_stop())
+            .for_each(|other| self.fused.fuse(other));
+        self.others.extend(others);
     }
 
-    fn impose(&mut self, rival: &Matching, nodes: &[Node]) -> f32 {
-        let parted: f32 = nodes.iter().map(|&i| self.remove(i)).sum();
-        parted
-            + nodes
-                .iter()
-                .filter_map(|&i| Some(self.insert(i, rival.partner_of_a(i)?)))
-                .sum::<f32>()
-    }
+    /// Samples around the best matching.
+    pub fn sample(self) -> Posterior {
+        let Self { fused, others, lead, effort, run, .. } = self;
+        let model = fused.model;
+        let stream = others.len() as u64;
+        let restless = restless_nodes(&fused, run);
+        let count = |index: usize| {
+            let chain = Chain::new(model, &fused.matching, run.random(stream + index as u64));
+            Some((0.0, Sampler::new(restless.clone(), chain, effort, run).count()?))
+        };
+        let Some(chains) = (0..CHAINS).into_par_iter().map(count).collect() else {
+            return Posterior::without_probabilities(fused.matching);
+        };
+        let mut posterior = Posterior::mix(chains);
 
-    /// Joins the cycles between which runs an edge that needs both to change, or neither.
-    fn entangled(&self, rival: &Matching, cycles: Vec<Vec<Node>>) -> Vec<Vec<Node>> {
-        let model = self.model;
-        let mut cycle_of = vec![usize::MAX; model.a.node_count()];
-        for (index, cycle) in cycles.iter().enumerate() {
-            cycle.iter().for_each(|&i| cycle_of[i as usize] = index);
+        let mut judge = Chain::new(model, posterior.likeliest(), run.random(0));
+        let mut doubts = Vec::new();
+        others.iter().for_each(|other| judge.weigh(other, &mut doubts));
+        let scratch = || (Chain::like(&judge), Walker::new(model));
+        let review = |(chain, walker): &mut (Chain, Walker), first: usize| {
+            chain.random = run.random(first as u64);
+            let nodes =
+                first as Node..(first + REVIEWED_PER_TASK).min(model.a.node_count()) as Node;
+            chain.review(walker, nodes.take_while(|_| !run.should_stop()))
+        };
+        let firsts = (0..model.a.node_count()).into_par_iter().step_by(REVIEWED_PER_TASK);
+        doubts.par_extend(
+            firsts
+                .with_min_len(model.a.node_count() / REVIEWED_PER_TASK / 16)
+                .map_init(scratch, review)
+                .flatten_iter(),
+        );
+        if run.should_stop() {
+            return Posterior::without_probabilities(judge.matching);
         }
-        let mut waiting: Vec<_> = cycles.into_iter().map(Some).collect();
-        // Bit 0: linked to the present partner of the node in hand. Bit 1: to its rival partner.
-        let mut linked = vec![0_u8; model.b.node_count()];
-        let mut parts = Vec::new();
-        for first in 0..waiting.len() {
-            let Some(mut part) = waiting[first].take() else { continue };
-            let mut next = 0;
-            while let Some(&i) = part.get(next) {
-                next += 1;
-                let partners = |i| [self.matching.partner_of_a(i), rival.partner_of_a(i)];
-                let around = || {
-                    partners(i).into_iter().zip([1, 2]).flat_map(|(a, bit)| {
-                        a.into_iter()
-                            .flat_map(|a| model.b.links(a))
-                            .map(move |link| (link.node as usize, bit))
-                    })
-                };
-                around().for_each(|(b, bit)| linked[b] |= bit);
-                for link in model.a.links(i) {
-                    let [now, then] =
-                        partners(link.node).map(|b| b.map_or(0, |b| linked[b as usize]));
-                    if (now & 1) + (then >> 1) > (now >> 1) + (then & 1) {
-                        part.extend(
-                            waiting
-                                .get_mut(cycle_of[link.node as usize])
-                                .and_then(Option::take)
-                                .into_iter()
-                                .flatten(),
-                        );
-                    }
-                }
-                around().for_each(|(b, _)| linked[b] = 0);
-            }
-            parts.push(part);
+        if knob!("DEBUG", 0) > 0.0 {
+            eprintln!(
+                "final {:.0} pairs {} s {:.3?} rho {:.3} mesh {} restless {}",
+                judge.score(),
+                judge.matching.len(),
+                judge.noise.survival(),
+                judge.noise.correlation,
+                model.is_mesh(),
+                restless.iter().filter(|r| **r).count()
+            );
         }
-        parts
+        let survival = judge.noise.survival();
+        posterior.admit(judge.matching, doubts);
+        if model.signatures().is_some() {
+            posterior.test_against_chance(lead, survival);
+        }
+        posterior
     }
 }
 
-/// The nodes of A on which two matchings differ, in the smallest groups that can change from one
-/// to the other without a clash.
-fn cycles(present: &Matching, rival: &Matching) -> Vec<Vec<Node>> {
-    let mut is_seen = vec![false; present.sizes().0];
-    let mut cycles = Vec::new();
-    for first in
-        (0..is_seen.len() as Node).filter(|&i| present.partner_of_a(i) != rival.partner_of_a(i))
-    {
-        let (mut cycle, mut waiting) = (Vec::new(), vec![first]);
-        while let Some(i) = waiting.pop() {
-            if !std::mem::replace(&mut is_seen[i as usize], true) {
-                cycle.push(i);
-                waiting.extend(rival.partner_of_a(i).and_then(|a| present.partner_of_b(a)));
-                waiting.extend(present.partner_of_a(i).and_then(|a| rival.partner_of_b(a)));
-            }
-        }
-        if !cycle.is_empty() {
-            cycles.push(cycle);
+/// Between unrelated graphs every start ends somewhere else, and all score about the same. The third
+/// best of those that share few pairs shows that level; the second may be a mirror image of the first.
+fn lead(rivals: &[(f64, &Chain)]) -> f32 {
+    let mut unrelated: Vec<&(f64, &Chain)> = Vec::new();
+    for rival in rivals {
+        if unrelated
+            .iter()
+            .all(|other| other.1.model.are_unrelated(&other.1.matching, &rival.1.matching))
+        {
+            unrelated.push(rival);
         }
     }
-    cycles
+    let [(best, chain), _, (third, _), ..] = unrelated[..] else { return f32::INFINITY };
+    (best - third) as f32 / (chain.noise.typical_edge() * (1.0 + chain.noise.lost_edges).sqrt())
 }

@@ -29,10 +29,11 @@ impl<'m> Scorer<'m> {
         Self { model, marks, stamp: 0 }
     }
 
-    /// What the pair adds to `matching`, prior included. Both nodes must be free.
+    /// What the pair adds to `matching`, prior included. Neither node may have another partner.
     #[inline]
     pub fn gain(&mut self, noise: &Noise, matching: &Matching, i: Node, a: Node) -> f32 {
-        noise.pair_odds(self.model, matching.len())
+        noise
+            .pair_odds(self.model, matching.len() - usize::from(matching.partner_of_a(i).is_some()))
             + self.own_terms(noise, i, a)
             + self.edges(noise, matching, i, a)
     }
@@ -46,7 +47,7 @@ impl<'m> Scorer<'m> {
         [i, k]: [Node; 2],
         [a, b]: [Node; 2],
     ) -> f32 {
-        self.mark(noise, [a, b]);
+        self.mark(noise, [Some(a), Some(b)]);
         let mut change = self.own_terms(noise, i, a) - self.own_terms(noise, i, b)
             + (self.own_terms(noise, k, b) - self.own_terms(noise, k, a));
         for &link in self.model.a.links(i) {
@@ -63,9 +64,31 @@ impl<'m> Scorer<'m> {
         change
     }
 
+    /// For each neighbour of `i`: how much more their edge adds if both take their partners from the
+    /// same one of two matchings than if they take them from different ones.
+    pub(crate) fn ties(
+        &mut self,
+        noise: &Noise,
+        matchings: [&Matching; 2],
+        i: Node,
+        mut visit: impl FnMut(Node, f32),
+    ) {
+        self.mark(noise, matchings.map(|matching| matching.partner_of_a(i)));
+        for &link in self.model.a.links(i) {
+            let [first, second] = matchings.map(|matching| {
+                self.marks_at(matching.partner_of_a(link.node), link)
+                    .map(|mark| self.kept(noise, link, mark))
+            });
+            let tie = (first[0] - first[1]) + (second[1] - second[0]);
+            if tie != 0.0 {
+                visit(link.node, tie);
+            }
+        }
+    }
+
     /// How many edges between the pair and its matched neighbours are on one side only.
     pub(crate) fn lost(&mut self, noise: &Noise, matching: &Matching, i: Node, a: Node) -> usize {
-        self.mark(noise, [a]);
+        self.mark(noise, [Some(a)]);
         let mut lost = self
             .model
             .b
@@ -102,7 +125,7 @@ impl<'m> Scorer<'m> {
 
     /// The terms of the edges between the pair and its matched neighbours.
     fn edges(&mut self, noise: &Noise, matching: &Matching, i: Node, a: Node) -> f32 {
-        self.mark(noise, [a]);
+        self.mark(noise, [Some(a)]);
         let (mut present, mut kept) = (0.0, 0.0);
         for &link in self.model.b.links(a) {
             present += only_if(matching.partner_of_b(link.node).is_some(), noise.present(1, link));
@@ -117,7 +140,7 @@ impl<'m> Scorer<'m> {
 
     /// Marks the neighbours of `nodes` of B, and lets all earlier marks lapse.
     #[inline(always)]
-    fn mark<const N: usize>(&mut self, noise: &Noise, nodes: [Node; N]) {
+    fn mark<const N: usize>(&mut self, noise: &Noise, nodes: [Option<Node>; N]) {
         if self.stamp == u32::MAX >> LEVEL_BITS {
             self.marks.fill(Default::default());
             self.stamp = 0;
@@ -126,7 +149,7 @@ impl<'m> Scorer<'m> {
         let (stamp, layers, marks) =
             (self.stamp << LEVEL_BITS, self.model.b.layers(), &mut self.marks[..]);
         for (slot, node) in nodes.into_iter().enumerate() {
-            for &link in self.model.b.links(node) {
+            for &link in node.map_or(&[][..], |node| self.model.b.links(node)) {
                 marks[link.node as usize * layers + usize::from(link.layer)][slot] = Mark {
                     stamp_and_level: stamp | u32::from(link.level),
                     kept: noise.kept(1, link),

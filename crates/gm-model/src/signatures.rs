@@ -55,8 +55,9 @@ impl Signatures {
         Self { values, layers }
     }
 
+    /// The features of `node` in each layer. The first three are about degrees.
     #[inline(always)]
-    fn at(&self, node: Node) -> &[[f32; FEATURES]] {
+    pub fn at(&self, node: Node) -> &[[f32; FEATURES]] {
         &self.values[node as usize * self.layers..][..self.layers]
     }
 

@@ -5,6 +5,15 @@ use rand::RngExt;
 
 use crate::{Link, Model, Noise, knob};
 
+/// Which candidates a walk returns.
+#[derive(Clone, Copy, Debug)]
+pub struct Limits {
+    /// At most this many.
+    pub most: usize,
+    /// None whose votes trail those of the node's partner, or of the leader, by more than this.
+    pub margin: f32,
+}
+
 /// Finds candidates. It holds scratch space, so each thread needs its own.
 pub struct Walker<'m> {
     model: &'m Model,
@@ -12,6 +21,8 @@ pub struct Walker<'m> {
     votes: Vec<f32>,
     reached: Vec<Node>,
     found: Vec<(Node, f32)>,
+    /// About how many links a walk follows.
+    steps: usize,
 }
 
 impl<'m> Walker<'m> {
@@ -22,6 +33,8 @@ impl<'m> Walker<'m> {
             votes: vec![0.0; model.b.node_count()],
             reached: Vec::new(),
             found: Vec::new(),
+            steps: (knob!("STEPS", 1000) as usize)
+                .max(knob!("SPD", 24) as usize * model.b.link_count() / model.b.node_count()),
         }
     }
 
@@ -33,11 +46,12 @@ impl<'m> Walker<'m> {
         &mut self,
         (noise, matching): (&Noise, &Matching),
         i: Node,
-        (steps, most, margin): (usize, usize, f32),
+        Limits { most, margin }: Limits,
         wanted: impl Fn(Node) -> bool,
         random: &mut Random,
-    ) -> &[(Node, f32)] {
-        let model = self.model;
+    ) -> &mut Vec<(Node, f32)> {
+        let (model, steps) = (self.model, self.steps);
+        let mut whole = 0;
         let mut left = steps;
         self.reached.resize(2 * steps + 2, 0);
         let is_matched = matching.partner_of_a(i).is_some();
@@ -45,12 +59,12 @@ impl<'m> Walker<'m> {
         for &link in model.a.links(i) {
             let Some(b) = matching.partner_of_a(link.node) else { continue };
             let mut onward = model.b.links(b);
-            if onward.len() >= left {
-                if left < steps {
-                    break;
-                }
-                onward = self.of_like_degree(onward, i, steps / 4, random);
-                left = onward.len();
+            if onward.len() < left.min(steps / 2) {
+                whole += 1;
+            } else if whole >= knob!("WHOLEL", 3) as usize || left <= steps / 8 {
+                break;
+            } else {
+                onward = self.of_like_degree(onward, i, steps / 8, random);
             }
             left = left.saturating_sub(onward.len().max(1));
             let (layer, own) = (model.a.reverse_of(link.layer), noise.kept(0, link));
@@ -96,7 +110,7 @@ impl<'m> Walker<'m> {
             self.found.select_nth_unstable_by(most, |x, y| y.1.total_cmp(&x.1));
             self.found.truncate(most);
         }
-        &self.found
+        &mut self.found
     }
 
     /// A run of `count` of a hub's `links` that lead to nodes with about the degree of `i`.
@@ -110,6 +124,7 @@ impl<'m> Walker<'m> {
         let degree = self.model.a.degree(i);
         let first = links.partition_point(|link| self.model.b.degree(link.node) < degree);
         let last = links.partition_point(|link| self.model.b.degree(link.node) <= degree);
+        let count = count.min(links.len());
         let start = random.random_range(first..=last).saturating_sub(count / 2);
         &links[start.min(links.len() - count)..][..count]
     }

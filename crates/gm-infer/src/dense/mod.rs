@@ -37,14 +37,47 @@ impl<'n> Beliefs<'n> {
         }
     }
 
-    pub(crate) fn discourage(&mut self, matching: &Matching) {
+    /// Rival answers on `nodes`, each from the pairs believed with `least` or more.
+    pub(crate) fn rivals(
+        model: &Model,
+        nodes: [&'n [Node]; 2],
+        least: f32,
+        run: &Run,
+    ) -> Result<Vec<Matching>> {
+        let mut beliefs = Self::new(model, nodes);
+        let wanted = if nodes[0].len() * nodes[1].len() <= 70_000 && !crate::shapes::suit(model) {
+            knob!("STARTS", 6)
+        } else {
+            knob!("BIGSTARTS", 2)
+        } as usize;
+        let mut rivals: Vec<Matching> = Vec::new();
+        while rivals.len() < wanted
+            || (rivals.len() == 2
+                && !crate::shapes::suit(model)
+                && model.are_unrelated(&rivals[0], &rivals[1]))
+        {
+            if let Some(last) = rivals.last() {
+                if run.should_stop() {
+                    break;
+                }
+                beliefs.discourage(last);
+            }
+            beliefs.anneal(run);
+            rivals.push(beliefs.rounded(model, least)?);
+        }
+        Ok(rivals)
+    }
+
+    fn discourage(&mut self, matching: &Matching) {
         let beliefs = &self.matrix;
         let nodes = self.nodes;
         self.prior.blocks_mut().for_each(|(first, block)| {
             for (lane, row) in block.enumerate() {
                 gm_simd::add_scaled(row, -knob!("REPEL", 0.5), beliefs.padded_row(first + lane));
-                if let Some(a) = matching.partner_of_a(nodes[0][first + lane]) {
-                    row[a as usize] -= knob!("REPEL2", 0.5);
+                if let Some(a) = matching.partner_of_a(nodes[0][first + lane])
+                    && let Some(c) = nodes[1].iter().position(|&x| x == a)
+                {
+                    row[c] -= knob!("REPEL2", 0.5);
                 }
             }
         });

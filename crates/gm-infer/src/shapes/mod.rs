@@ -17,8 +17,14 @@ type Patch = (f64, Vec<(Node, Node)>);
 /// Patches that one thread grows at a time, from one stream of random numbers.
 const PATCHES_PER_TASK: usize = 16;
 
-/// Up to `count` whole matchings, best first.
-pub(crate) fn starts(model: &Model, count: usize, run: &Run) -> Vec<Matching> {
+/// Whether growth is worth trying: it needs graphs in which a pair leaves its neighbours few choices.
+pub(crate) fn suit(model: &Model) -> bool {
+    model.a.onward_degree().max(model.b.onward_degree()) < knob!("SHAPE", 10.0)
+}
+
+/// Whole matchings, best first.
+pub(crate) fn starts(model: &Model, run: &Run) -> Vec<Matching> {
+    let count = if model.a.node_count() > 5000 { 2 } else { knob!("GROWN", 8) as usize };
     let nodes = model.a.node_count().min(model.b.node_count());
     let seeds = seeds::seeds(
         model,
@@ -78,7 +84,7 @@ pub(crate) fn repaired(model: &Model, pairs: &[(Node, Node)], stream: u64, run: 
     growth.keep();
     let mut score = growth.score();
 
-    let budget = growth.steps + knob!("REPAIR", 20) as usize * nodes;
+    let budget = growth.steps + (knob!("REPAIR", 20) as usize * nodes).min(100_000 + 4 * nodes);
     while growth.steps < budget && !run.should_stop() {
         growth.steps += 1;
         let centre = growth.random.random_range(model.a.nodes());
@@ -101,7 +107,8 @@ pub(crate) fn repaired(model: &Model, pairs: &[(Node, Node)], stream: u64, run: 
 }
 
 /// Copies of `best` in which scattered balls were made to grow differently.
-pub(crate) fn variations(model: &Model, best: &Matching, count: usize, run: &Run) -> Vec<Matching> {
+pub(crate) fn variations(model: &Model, best: &Matching, run: &Run) -> Vec<Matching> {
+    let count = (knob!("VARY", 64) as usize).min(400_000 / model.a.node_count());
     let nodes = model.a.node_count();
     let from_best = || {
         let mut growth = Growth::new(model, run.random(0));
