@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::Solver;
 
-/// The alignment solves up to 288 linear assignments, which takes minutes at this size.
+/// Lower than for the other dense methods, because the alignment solves up to 288 assignments.
 const MOST_NODES: usize = 2000;
 
 /// Embeds both graphs, aligns the two point sets, and pairs the points by program (8). It suits

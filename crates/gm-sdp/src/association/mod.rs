@@ -17,7 +17,7 @@ use serde::{Deserialize, Serialize};
 pub use lifted::Lifted;
 
 /// An interior-point method factors a matrix with a few rows for each pair. At this size it takes
-/// about a minute and a gigabyte.
+/// about a gigabyte.
 const MOST_INTERIOR_POINT_NODES: usize = 600;
 
 /// A way to solve program (8). All reach the same optimum; among ties, the interior-point methods
