@@ -27,6 +27,9 @@ pub enum Status {
 pub enum Finding {
     /// The best matching found is no better than one between unrelated inputs.
     NoRealMatch,
+    /// A quite different matching, such as a mirror image, explains the edges nearly as well. One
+    /// or two known pairs would settle it.
+    RivalAnswer,
 }
 
 /// A matching, with what its method knows about it.

@@ -81,6 +81,7 @@ struct Document<'s, T> {
     approach: Option<&'static str>,
     sure_pairs: Option<usize>,
     no_real_match: bool,
+    rival_answer: bool,
     #[serde(flatten)]
     more: T,
     #[serde(serialize_with = "serialize_pairs")]
@@ -143,6 +144,7 @@ pub fn write_json(
         approach: solution.approach(),
         sure_pairs: solution.sure_pairs(),
         no_real_match: solution.findings().contains(&Finding::NoRealMatch),
+        rival_answer: solution.findings().contains(&Finding::RivalAnswer),
         more,
         pairs: (problem, solution),
     };

@@ -73,6 +73,13 @@ pub fn of_answer(method: &str, problem: &Problem, solution: &Solution, time: Dur
         lines
             .push("Warning: no real match was found; unrelated inputs would match as well.".into());
     }
+    if solution.findings().contains(&Finding::RivalAnswer) {
+        lines.push(
+            "Warning: a quite different matching, such as a mirror image, fits nearly as well; \
+             one or two pairs in --known would settle it."
+                .into(),
+        );
+    }
     lines.join("\n") + "\n"
 }
 
