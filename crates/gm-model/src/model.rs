@@ -139,7 +139,9 @@ impl Model {
         let [free_a, free_b] = [&self.a, &self.b].map(|side| (side.node_count() - pairs) as f32);
         let fuller = 1.0 + 1.0 / free_a.min(free_b);
         let open = (pairs + 1).saturating_sub(self.known.len()).max(1) as f32;
-        knob!("TRUST", 0.42).powf(knob!("PT", 1.0))
+        // Listed terms are exact likelihoods, so their prior is not tempered as that of edges is.
+        let is_listed = matches!(self.pairs, Pairs::Listed(_));
+        (if is_listed { 1.0 } else { knob!("TRUST", 0.42).powf(knob!("PT", 1.0)) })
             * gm_simd::ln(open / (free_a * free_b) * fuller * fuller)
             + knob!("BONUS", 0.0)
     }
