@@ -30,6 +30,8 @@ pub enum Finding {
     /// A quite different matching, such as a mirror image, explains the edges nearly as well. One
     /// or two known pairs would settle it.
     RivalAnswer,
+    /// One point set fits the other far better as its mirror image, which was not allowed.
+    MirrorImage,
 }
 
 /// A matching, with what its method knows about it.

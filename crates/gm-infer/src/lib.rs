@@ -16,6 +16,7 @@ mod dense;
 mod exact;
 mod graphs;
 mod memory;
+mod points;
 mod shapes;
 mod sparse;
 mod starts;
@@ -28,10 +29,16 @@ use serde::{Deserialize, Serialize};
 #[derive(Clone, Debug, Default, Deserialize, Serialize)]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
-pub struct Infer {}
+pub struct Infer {
+    /// Whether one point set may be a mirror image of the other. Off by default.
+    pub mirror: bool,
+}
 
 impl Matcher for Infer {
     fn solve(&self, problem: &Problem, run: &Run) -> Result<Solution> {
+        if points::takes(problem) {
+            return points::solve(problem, self.mirror, run);
+        }
         graphs::solve(problem, run)
     }
 }

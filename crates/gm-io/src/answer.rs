@@ -82,6 +82,7 @@ struct Document<'s, T> {
     sure_pairs: Option<usize>,
     no_real_match: bool,
     rival_answer: bool,
+    mirror_image: bool,
     #[serde(flatten)]
     more: T,
     #[serde(serialize_with = "serialize_pairs")]
@@ -145,6 +146,7 @@ pub fn write_json(
         sure_pairs: solution.sure_pairs(),
         no_real_match: solution.findings().contains(&Finding::NoRealMatch),
         rival_answer: solution.findings().contains(&Finding::RivalAnswer),
+        mirror_image: solution.findings().contains(&Finding::MirrorImage),
         more,
         pairs: (problem, solution),
     };

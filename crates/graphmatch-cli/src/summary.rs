@@ -69,18 +69,24 @@ pub fn of_answer(method: &str, problem: &Problem, solution: &Solution, time: Dur
         }
         _ => lines.push("Stopped by Ctrl-C, with the best answer so far.".into()),
     }
-    if solution.findings().contains(&Finding::NoRealMatch) {
-        lines
-            .push("Warning: no real match was found; unrelated inputs would match as well.".into());
-    }
-    if solution.findings().contains(&Finding::RivalAnswer) {
-        lines.push(
-            "Warning: a quite different matching, such as a mirror image, fits nearly as well; \
-             one or two pairs in --known would settle it."
-                .into(),
-        );
-    }
+    lines.extend(
+        solution.findings().iter().map(|finding| format!("Warning: {}.", warning(finding))),
+    );
     lines.join("\n") + "\n"
+}
+
+fn warning(finding: &Finding) -> &'static str {
+    match finding {
+        Finding::NoRealMatch => "no real match was found; unrelated inputs would match as well",
+        Finding::RivalAnswer => {
+            "a quite different matching, such as a mirror image, fits nearly as well; one or two \
+             pairs in --known would settle it"
+        }
+        Finding::MirrorImage => {
+            "one set looks like a mirror image of the other; try --set mirror=true"
+        }
+        _ => "the method doubts its answer",
+    }
 }
 
 fn counted(count: usize, noun: &str) -> String {

@@ -49,6 +49,16 @@ fn single_nodes_match_each_other() {
 }
 
 #[test]
+fn a_mirrored_point_table_is_pointed_out_and_matched_on_request() {
+    let folder = Folder::with_graphs(
+        "id,x,y\np,0,0\nq,7,1\nr,2,5\ns,9,8\nt,4,11\nu,12,3\n",
+        "y;x;id\n4;11;5\n7;1;2\n12;3;6\n0;0;1\n9;8;4\n2;5;3\n",
+    );
+    assert!(folder.run("match a b").err.contains("try --set mirror=true"));
+    assert_eq!(folder.pairs("match a b --set mirror=true"), "p=1 q=2 r=3 s=4 t=5 u=6");
+}
+
+#[test]
 fn the_example_is_matched_and_its_table_can_be_scored() {
     let folder = europe();
     for table in ["pairs.tsv", "pairs.csv"] {
