@@ -35,6 +35,8 @@ pub(crate) fn solve(problem: &Problem, run: &Run) -> Result<Solution> {
     let approach = starts.approach(rivals.winner());
     if shapes::suit(&model) {
         rivals.add(shapes::variations(&model, rivals.best(), run));
+    } else if model.a.node_count() * model.b.node_count() <= 70_000 && knob!("OPP", 4.0) > 0.0 {
+        rivals.challenge(&crate::dense::opposite(&model, rivals.best(), run)?);
     }
     lap("vary");
     let posterior = rivals.sample();

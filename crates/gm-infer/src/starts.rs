@@ -3,7 +3,7 @@
 use gm_core::{Matching, Node, Result, Run};
 use gm_model::{Model, Noise, Scorer, knob};
 
-use crate::dense::Beliefs;
+use crate::dense;
 use crate::{shapes, sparse};
 
 /// Matchings for the sampler to improve, each with the name of the way that found it.
@@ -30,7 +30,7 @@ impl Starts {
             starts.add("grown patches", shapes::starts(model, run));
         }
         if !is_small && !starts.explain_most(model, run) {
-            starts.add("anchors by signature", sparse::from_signatures(model, run));
+            starts.add("anchors by signature", [sparse::from_signatures(model, run)]);
         }
         if !is_small
             && pairs <= knob!("DENSE2", 25_000_000) as usize
@@ -38,6 +38,13 @@ impl Starts {
         {
             starts.add_dense(model, run)?;
         }
+        let most = starts.matchings.iter().map(Matching::len).max().unwrap_or(0);
+        (starts.matchings, starts.approaches) = starts
+            .matchings
+            .into_iter()
+            .zip(starts.approaches)
+            .filter(|s| s.0.len() * 4 >= most)
+            .unzip();
         if starts.matchings.is_empty() {
             starts.add("known pairs", [model.known().clone()]);
         }
@@ -46,7 +53,7 @@ impl Starts {
 
     fn add_dense(&mut self, model: &Model, run: &Run) -> Result<()> {
         let [ours, theirs] = [&model.a, &model.b].map(|side| side.nodes().collect::<Vec<Node>>());
-        self.add("dense beliefs", Beliefs::rivals(model, [&ours, &theirs], 0.0, run)?);
+        self.add("dense beliefs", dense::rivals(model, [&ours, &theirs], 0.0, run)?);
         Ok(())
     }
 

@@ -79,7 +79,7 @@ impl Chain<'_> {
         let (least, most) = (losses[0].min(losses[1]), losses[0].max(losses[1]));
         let lost = self.scorer.lost(&self.noise, &self.matching, i, b) as f32;
         let variance = if self.model.is_mesh() {
-            (lost + knob!("MLOST0", 1.0)) * knob!("MK", 0.2) * (most / 0.1).powf(knob!("MP", 1.0))
+            (lost + knob!("MLOST0", 1.0)) * knob!("MK", 0.11) * (most / 0.1).powf(knob!("MP", 0.3))
         } else {
             (lost + knob!("LOST0", 1.0))
                 * (least / most)

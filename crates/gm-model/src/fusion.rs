@@ -53,6 +53,7 @@ impl Chain<'_> {
     ) {
         let mut cycles = self.cycles(rival);
         let mut search = ClusterSearch::new(cycles.len());
+        let mut weighed = std::collections::HashSet::new();
         let mut is_weighed = vec![false; cycles.len()];
         for seed in 0..cycles.len() {
             if cycles[seed].is_adopted || is_weighed[seed] {
@@ -61,12 +62,20 @@ impl Chain<'_> {
             let (cluster, expected) = search.best_with(seed, &cycles);
             let nodes: Vec<Node> =
                 cluster.iter().flat_map(|&cycle| &cycles[cycle].nodes).copied().collect();
+            let mut sorted = cluster.to_vec();
+            sorted.sort_unstable();
             if expected < 0.0 || !may_adopt {
+                if !may_adopt && expected > -40.0 && !weighed.contains(&sorted) {
+                    let change = self.impose(rival, &nodes);
+                    self.undo();
+                    turned_down(self, &nodes, change);
+                    weighed.insert(sorted);
+                }
                 // Every cycle of a large cluster would find the same one again.
                 if cluster.len() > LEAST_CLUSTER_LIMIT {
                     cluster.iter().for_each(|&cycle| is_weighed[cycle] = true);
                 }
-                turned_down(self, &nodes, expected);
+
                 continue;
             }
             let change = self.impose(rival, &nodes);

@@ -34,16 +34,16 @@ impl Model {
             let signatures = Signatures::of(&network);
             (network, signatures)
         };
-        let ((a, of_a), (b, of_b)) = rayon::join(|| prepare(problem.a()), || prepare(problem.b()));
+        let ((mut a, of_a), (mut b, of_b)) =
+            rayon::join(|| prepare(problem.a()), || prepare(problem.b()));
+        let is_mesh = a.is_mesh() && b.is_mesh();
+        if is_mesh && !a.is_weighted() && !b.is_weighted() {
+            a.grade_by_closure();
+            b.grade_by_closure();
+        }
         let by_chance = likeness_by_chance((&a, &of_a), (&b, &of_b));
         let pairs = Pairs::Alike { signatures: [of_a, of_b], by_chance };
-        Self {
-            is_mesh: a.is_mesh() && b.is_mesh(),
-            a,
-            b,
-            known: problem.known_pairs().clone(),
-            pairs,
-        }
+        Self { is_mesh, a, b, known: problem.known_pairs().clone(), pairs }
     }
 
     /// A model without edges, in which only the listed and the known pairs are possible.
@@ -60,6 +60,18 @@ impl Model {
         }
     }
 
+    /// t
+    pub fn trust(&self) -> f32 {
+        match self.pairs {
+            Pairs::Listed(_) => 1.0,
+            _ if self.is_mesh => knob!("MTRUST", 0.38),
+            _ => knob!("NTRUST", 0.8),
+        }
+    }
+    /// h
+    pub fn hot(&self) -> f32 {
+        if self.is_mesh { knob!("MHOT", 0.7) } else { knob!("NHOT", 0.5) }
+    }
     /// Whether both graphs look like triangulations.
     pub fn is_mesh(&self) -> bool {
         self.is_mesh
@@ -121,7 +133,8 @@ impl Model {
         match &self.pairs {
             Pairs::Alike { .. } if knob!("SIG", 0.2) == 0.0 => 0.0,
             Pairs::Alike { signatures: [of_a, of_b], by_chance } => {
-                knob!("SIG", 0.2) * (of_a.likeness(i, of_b, a) - by_chance)
+                (if self.is_mesh { knob!("MSIG", 0.2) } else { knob!("SIG", 0.1) })
+                    * (of_a.likeness(i, of_b, a) - by_chance)
             }
             Pairs::Listed(_) if self.known.partner_of_a(i) == Some(a) => 0.0,
             Pairs::Listed(terms) => {
@@ -139,11 +152,7 @@ impl Model {
         let [free_a, free_b] = [&self.a, &self.b].map(|side| (side.node_count() - pairs) as f32);
         let fuller = 1.0 + 1.0 / free_a.min(free_b);
         let open = (pairs + 1).saturating_sub(self.known.len()).max(1) as f32;
-        // Listed terms are exact likelihoods, so their prior is not tempered as that of edges is.
-        let is_listed = matches!(self.pairs, Pairs::Listed(_));
-        (if is_listed { 1.0 } else { knob!("TRUST", 0.42).powf(knob!("PT", 1.0)) })
-            * gm_simd::ln(open / (free_a * free_b) * fuller * fuller)
-            + knob!("BONUS", 0.0)
+        self.trust() * gm_simd::ln(open / (free_a * free_b) * fuller * fuller) + knob!("BONUS", 0.0)
     }
 
     /// A quick stand-in for a matching's log-probability, from its numbers of pairs, of `kept` edges,

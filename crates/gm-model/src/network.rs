@@ -112,12 +112,6 @@ impl Network {
             .with_min_len(NODES_PER_TASK)
             .map(|node| network.neighbourhood(node))
             .collect();
-        if ranks.is_none() && crate::knob!("CL", 1) > 0.0 {
-            network.strengths = [1.0; LEVELS];
-            for link in &mut network.links {
-                link.level = (31.0 * (f32::from(link.closure) / 255.0).sqrt()) as u8;
-            }
-        }
         network
     }
 
@@ -216,6 +210,12 @@ impl Network {
         hashes(one).zip(hashes(other)).is_some_and(|(x, y)| x[0] == y[0] || x[1] == y[1])
     }
 
+    pub(crate) fn grade_by_closure(&mut self) {
+        self.strengths = [1.0; LEVELS];
+        for link in &mut self.links {
+            link.level = (31.0 * (f32::from(link.closure) / 255.0).sqrt()) as u8;
+        }
+    }
     fn normalise_strengths(&mut self) {
         let total: f64 = self.links.iter().map(|&link| f64::from(self.strength(link))).sum();
         let mean = ((total + 1.0) / (self.links.len() + 1) as f64) as f32;
@@ -305,7 +305,7 @@ fn surprise(by_degrees: f32, closure: u8, density: f32) -> u8 {
     let by_degrees =
         by_degrees.powf(crate::knob!("DEG", 0.5)) * density.powf(1.0 - crate::knob!("DEG", 0.5));
     let chance = by_degrees
-        .max(crate::knob!("CLO", 0.0) * f32::from(closure) / 255.0)
+        .max(crate::knob!("CLO", 0.15) * f32::from(closure) / 255.0)
         .min(density.max(crate::knob!("CAP", 0.5)));
     (-gm_simd::ln(chance) * SURPRISE_STEPS).round() as u8
 }

@@ -82,7 +82,7 @@ impl Noise {
         let absent = [1.0 - density[0], 1.0 - density[1]];
         let neither =
             (1.0 + (shared - density[0] * density[1]).max(0.0) / (absent[0] * absent[1])).ln();
-        let trust = knob!("TRUST", 0.42);
+        let trust = model.trust();
         let sides = [0, 1].map(|side| {
             let by_level = smoothed(&kept[side], &counts.present[side], survival[side]);
             let lost = by_level.map(|survival| ((1.0 - survival) / absent[1 - side]).ln().min(0.0));
@@ -100,7 +100,7 @@ impl Noise {
         coupling.as_flattened_mut().iter_mut().for_each(|term| {
             *term *= trust
                 * if model.a.is_weighted() && model.b.is_weighted() {
-                    1.0
+                    knob!("WC", 0.7)
                 } else if model.a.is_weighted() || model.b.is_weighted() {
                     0.0
                 } else {

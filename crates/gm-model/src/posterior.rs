@@ -111,14 +111,14 @@ impl Posterior {
     /// Any two graphs have a best matching. This lowers every probability by the chance that they
     /// are unrelated: if the matching explains less than it costs to write down, or if its `lead`
     /// over other starts is small.
-    pub(crate) fn test_against_chance(&mut self, lead: f32, survival: [f32; 2]) {
+    pub(crate) fn test_against_chance(&mut self, lead: f32, trust: f32, survival: [f32; 2]) {
         let entropy: f32 = self
             .candidates
             .iter()
             .flatten()
             .map(|listed| -listed.probability * (listed.probability + 1e-9).ln())
             .sum();
-        let evidence = self.log_probability as f32 / knob!("TRUST", 0.42) + entropy;
+        let evidence = self.log_probability as f32 / trust + entropy;
         if knob!("DEBUG", 0) > 0.0 {
             eprintln!(
                 "CHANCE evidence {evidence:.0} lead {lead:.2} pairs {}",
@@ -127,7 +127,7 @@ impl Posterior {
         }
         let chance_of = |log_odds: f32| 1.0 / (1.0 + (-log_odds).exp());
         let real = chance_of(evidence / 5.0 + 6.0)
-            * chance_of(knob!("LSL", 4.0) * (lead - knob!("LEAD", -9.0)));
+            * chance_of(4.0 * (lead + 0.6 - 0.16 * (self.likeliest.len() as f32).sqrt()));
         self.candidates
             .iter_mut()
             .flatten()

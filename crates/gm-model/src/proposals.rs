@@ -118,7 +118,8 @@ impl Proposals {
             candidates.iter().filter(|&&(a, _)| Some(a) != held && model.is_open(i, a))
         {
             let holder = chain.matching.partner_of_b(a);
-            if are_twins(model, [Some(i), holder], [Some(a), held]) {
+            let is_hub = |k| model.a.degree(k) > 4 * model.a.degree(i) + 32;
+            if holder.is_some_and(is_hub) || are_twins(model, [Some(i), holder], [Some(a), held]) {
                 continue;
             }
             let change = chain.measure(i, a);

@@ -80,6 +80,29 @@ impl<'m> Rivals<'m> {
         self.winner
     }
 
+    /// Settles one more start, and fuses it with the best.
+    pub fn challenge(&mut self, start: &Matching) {
+        let chain = Chain::new(self.fused.model, start, self.run.random(self.others.len() as u64));
+        let mut sampler =
+            Sampler::new(restless_nodes(&chain, self.run), chain, self.effort, self.run);
+        sampler.settle(0..self.effort.settling_rounds);
+        if knob!("DEBUG", 0) > 0.0 {
+            self.fused.noise = crate::Noise::estimate(self.fused.model, self.best());
+            eprintln!(
+                "OPP {:.0}:{:.0}{}",
+                self.fused.score(),
+                sampler.chain.score(),
+                if self.fused.model.are_unrelated(self.best(), &sampler.chain.matching) {
+                    ""
+                } else {
+                    "r"
+                }
+            );
+        }
+        let before = self.best().clone();
+        self.add(vec![sampler.chain.matching, before]);
+    }
+
     /// Adds rivals that need no settling.
     pub fn add(&mut self, others: Vec<Matching>) {
         others
@@ -138,7 +161,7 @@ impl<'m> Rivals<'m> {
         let survival = judge.noise.survival();
         posterior.admit(judge.matching, doubts);
         if model.signatures().is_some() {
-            posterior.test_against_chance(lead, survival);
+            posterior.test_against_chance(lead, model.trust(), survival);
         }
         posterior
     }

@@ -50,7 +50,7 @@ pub(crate) fn restless_nodes(chain: &Chain, run: &Run) -> Vec<bool> {
                     .take_while(|_| !run.should_stop())
                 {
                     let Some(b) = matching.partner_of_a(i) else { continue };
-                    let scope = Scope { hot: knob!("HOT", 0.7), compounds: true };
+                    let scope = Scope { hot: model.hot(), compounds: true };
                     *flag = scorer.gain(noise, matching, i, b) < scope.reach()
                         || walker
                             .candidates(
@@ -104,7 +104,7 @@ impl<'m> Sampler<'m> {
     /// chain cross low barriers, and then at the model's own temperature.
     fn round(&mut self, compounds: bool, mut tally: Option<&mut Tally>) {
         let (model, run) = (self.chain.model, self.run);
-        let hot = knob!("HOT", 0.7);
+        let hot = model.hot();
         let awake: Vec<Node> = model.a.nodes().filter(|&i| self.is_awake[i as usize]).collect();
         self.proposals = Proposals::new(&self.chain);
         for i in awake.into_iter().take_while(|&i| i % 64 != 0 || !run.should_stop()) {

@@ -64,8 +64,10 @@ impl Signatures {
     /// The log of how alike `node` is to `their_node` of the `other` graph: 0 at most.
     #[inline]
     pub fn likeness(&self, node: Node, other: &Self, their_node: Node) -> f32 {
-        let pairs = self.at(node).as_flattened().iter().zip(other.at(their_node).as_flattened());
-        self.likeness_of(pairs.map(|(&x, &y)| mismatch(x, y)).product())
+        let of_layer = |(ours, theirs): (&[f32; FEATURES], &[f32; FEATURES])| -> f32 {
+            (0..FEATURES).map(|feature| mismatch(ours[feature], theirs[feature])).product()
+        };
+        self.likeness_of(self.at(node).iter().zip(other.at(their_node)).map(of_layer).product())
     }
 
     /// [`Self::likeness`] of each of `nodes` to each of `their_nodes`, as a function that fills the
@@ -99,7 +101,7 @@ impl Signatures {
 
     #[inline(always)]
     fn likeness_of(&self, mismatches: f32) -> f32 {
-        gm_simd::ln(mismatches) * (-0.5 / self.layers as f32)
+        gm_simd::ln(mismatches) * if self.layers == 1 { -0.5 } else { -0.25 }
     }
 }
 

@@ -59,7 +59,8 @@ pub(super) fn anchors(model: &Model, run: &Run) -> Matching {
     run.report("comparing neighbourhoods", 0, 1);
     let [of_a, of_b] = model.signatures().expect("the model is one of graphs");
     let count = (knob!("TOP", 2000) as usize).max(model.a.node_count() / 100);
-    let (ours, theirs) = (highest(&model.a, count), highest(&model.b, 4 * count));
+    let (ours, theirs) =
+        (highest(model.a.by_degree(), count), highest(model.b.by_degree(), 4 * count));
     let surroundings: Vec<_> =
         theirs.iter().map(|&a| Surroundings::of(&model.b, of_b, a)).collect();
     let fill_row = of_a.likeness_rows(of_b, theirs);

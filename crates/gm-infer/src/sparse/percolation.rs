@@ -6,7 +6,10 @@ use rayon::prelude::*;
 
 /// A pair is taken once it is this likely. Each bar is used until it admits next to nothing, so
 /// doubtful nodes wait until they have more matched neighbours.
-const BARS: [f32; 4] = [0.9, 0.7, 0.45, 0.0];
+pub(super) const EVERY_BAR: &[f32] = &[0.9, 0.7, 0.45, 0.0];
+
+/// The bars that admit few wrong pairs.
+pub(super) const CLEAR_BARS: &[f32] = &[0.9];
 
 /// Nodes for one thread at a time, with one stream of random numbers.
 const NODES_PER_TASK: usize = 256;
@@ -19,7 +22,7 @@ struct Offer {
     log_odds: f32,
 }
 
-pub(super) fn percolate(model: &Model, anchors: &Matching, run: &Run) -> Matching {
+pub(super) fn percolate(model: &Model, anchors: &Matching, bars: &[f32], run: &Run) -> Matching {
     let mut front = Front::new(model, anchors);
     let order = model.a.by_degree();
     // Hubs go first: a node of low degree is cheaper and safer to place once its neighbours are.
@@ -27,7 +30,7 @@ pub(super) fn percolate(model: &Model, anchors: &Matching, run: &Run) -> Matchin
     let mut noise = Noise::estimate(model, &front.matching);
     let mut estimated_at = front.matching.len();
     let mut round = 0;
-    for bar in BARS {
+    for &bar in bars {
         while !run.should_stop() {
             run.report("spreading from the anchors", front.matching.len(), order.len());
             round += 1;
@@ -156,14 +159,14 @@ fn best_offer(
     let candidates = walker.candidates((noise, matching), i, limits, is_free, random);
     // The prior of a half-grown matching says that the rest has no partners; here it is expected to.
     let free = (model.b.node_count() - matching.len()).max(1) as f32;
-    let of_any = -knob!("TRUST", 0.42) * gm_simd::ln(free)
+    let of_any = -model.trust() * gm_simd::ln(free)
         - noise.pair_odds(model, matching.len().min(model.b.node_count() - 1))
-        + noise.pair_odds(model, 0) * 0.0;
+        + knob!("PB", 0.0);
     for (a, log_odds) in candidates.iter_mut() {
-        *log_odds = knob!("PSHARP", 1.5)
+        *log_odds = knob!("PSHARP", 0.8)
             * (scorer.gain(noise, matching, i, *a)
                 + of_any
-                + knob!("PSIG", 1.0) * model.pair_term(i, *a));
+                + knob!("PSIG", 5.0) * model.pair_term(i, *a));
     }
     let &(partner, log_odds) = candidates.iter().max_by(|x, y| x.1.total_cmp(&y.1))?;
     let rivals: f32 = candidates.iter().map(|candidate| gm_simd::exp(candidate.1 - log_odds)).sum();
