@@ -7,6 +7,9 @@ use gm_model::{Model, Noise, Posterior, Scorer};
 /// Placements from which probabilities are counted.
 const MOST_PLACEMENTS: usize = 200;
 
+/// Each placement is as long as the larger graph, so there are fewer where they would exceed this.
+const MOST_NODES_HELD: usize = 20_000_000;
+
 /// A graph of up to this many nodes is searched for in any larger one.
 const ALWAYS_SEARCHED: usize = 64;
 
@@ -24,14 +27,13 @@ pub(crate) fn posterior(problem: &Problem, run: &Run) -> Option<(Posterior, &'st
     if small == large || (small > ALWAYS_SEARCHED && small * SEARCHED_RATIO > large) {
         return None;
     }
-    // Each placement is as long as the larger graph.
-    let most = MOST_PLACEMENTS.min(20_000_000 / large).max(2);
+    let most = (MOST_NODES_HELD / large).clamp(2, MOST_PLACEMENTS);
     let found = placements(problem, most, run);
     let has_weights = problem.a().is_weighted() && problem.b().is_weighted();
     let log_weights = match found.matchings.len() {
         0 => return None,
         count if found.induced && !has_weights => vec![0.0; count],
-        _ => scores(problem, &found.matchings),
+        count => scores(problem, &found.matchings, run).unwrap_or_else(|| vec![0.0; count]),
     };
     // Where the search did not finish, the next placement might be unlike all of these.
     let unseen = if found.exhaustive { 0.0 } else { 1.0 };
@@ -39,11 +41,9 @@ pub(crate) fn posterior(problem: &Problem, run: &Run) -> Option<(Posterior, &'st
 }
 
 /// Weights and extra edges tell placements apart.
-fn scores(problem: &Problem, matchings: &[Matching]) -> Vec<f64> {
-    let model = Model::of_graphs(problem);
+fn scores(problem: &Problem, matchings: &[Matching], run: &Run) -> Option<Vec<f64>> {
+    let model = Model::of_graphs(problem, run)?;
     let mut scorer = Scorer::new(&model);
-    matchings
-        .iter()
-        .map(|matching| scorer.score(&Noise::estimate(&model, matching), matching))
-        .collect()
+    let score = |matching| scorer.score(&Noise::estimate(&model, matching), matching);
+    Some(matchings.iter().map(score).collect())
 }

@@ -1,51 +1,40 @@
 //! Matches two graphs: looks for an exact answer, and else finds starts and samples from them.
 
 use gm_core::{Graph, Node, Problem, Result, Run, Solution};
-use gm_model::{Effort, Model, Posterior, Rivals, knob};
+use gm_model::{Effort, Model, Posterior, Rivals};
 
 use crate::starts::Starts;
-use crate::{exact, memory, shapes};
+use crate::{dense, exact, memory, shapes};
+
+/// More of each gives steadier probabilities, and takes longer in proportion.
+const EFFORT: Effort = Effort { settling_rounds: 4, counted_rounds: 8, sweeps: 16 };
+
+/// Small graphs spend their time on more starts instead.
+const EFFORT_ON_SMALL_GRAPHS: Effort = Effort { settling_rounds: 2, counted_rounds: 4, sweeps: 12 };
 
 pub(crate) fn solve(problem: &Problem, run: &Run) -> Result<Solution> {
-    let t = std::time::Instant::now();
-    let lap = |what: &str| {
-        if knob!("DEBUG", 0) > 0.0 {
-            eprintln!("  {what} {:?}", t.elapsed());
-        }
-    };
     memory::check(problem)?;
     run.report("looking for an exact match", 0, 1);
     if let Some((posterior, approach)) = exact::posterior(problem, run) {
         let posterior = with_symmetries(posterior, problem, run);
         return Ok(posterior.into_likeliest_solution(problem, run).with_approach(approach));
     }
-    lap("exact");
     run.report("describing the nodes", 0, 1);
-    let model = Model::of_graphs(problem);
-    lap("model");
-    let starts = Starts::find(&model, run)?;
-    lap("starts");
-    let effort = Effort {
-        settling_rounds: knob!("SETTLE", 4) as usize,
-        counted_rounds: knob!("COUNT", 6) as usize,
-        sweeps: knob!("SWEEPS", 12) as usize,
+    let Some(model) = Model::of_graphs(problem, run) else {
+        return Ok(Solution::new(problem, problem.known_pairs().clone(), run));
     };
+    let starts = Starts::find(&model, run)?;
+    let seeks_opposite = dense::is_cheap(&model) && !shapes::suit(&model);
+    let effort = if seeks_opposite { EFFORT_ON_SMALL_GRAPHS } else { EFFORT };
     let mut rivals = Rivals::settle(&model, starts.matchings(), effort, run);
-    lap("settle");
     let approach = starts.approach(rivals.winner());
-    if shapes::suit(&model) {
+    if seeks_opposite {
+        rivals.challenge(&dense::opposite(&model, rivals.best(), run)?);
+    } else if shapes::suit(&model) {
         rivals.add(shapes::variations(&model, rivals.best(), run));
-    } else if model.a.node_count() * model.b.node_count() <= 70_000 && knob!("OPP", 4.0) > 0.0 {
-        rivals.challenge(&crate::dense::opposite(&model, rivals.best(), run)?);
     }
-    lap("vary");
-    let posterior = rivals.sample();
-    lap("sample");
-    let posterior = with_symmetries(posterior, problem, run);
-    lap("orbits");
-    let s = posterior.into_solution(problem, run)?.with_approach(approach);
-    lap("round");
-    Ok(s)
+    let posterior = with_symmetries(rivals.sample(), problem, run);
+    Ok(posterior.into_solution(problem, run)?.with_approach(approach))
 }
 
 fn with_symmetries(mut posterior: Posterior, problem: &Problem, run: &Run) -> Posterior {

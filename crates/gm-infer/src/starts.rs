@@ -1,10 +1,14 @@
 //! Chooses, from the input, the ways in which starts are found.
 
-use gm_core::{Matching, Node, Result, Run};
-use gm_model::{Model, Noise, Scorer, knob};
+use gm_core::{Matching, Result, Run};
+use gm_model::{Model, Noise, Scorer};
+use rayon::prelude::*;
 
 use crate::dense;
 use crate::{shapes, sparse};
+
+/// Where no anchors spread, the dense form is tried on up to this many pairs, at 16 bytes each.
+const MOST_PAIRS_AS_LAST_RESORT: usize = 25_000_000;
 
 /// Matchings for the sampler to improve, each with the name of the way that found it.
 #[derive(Default)]
@@ -17,34 +21,25 @@ impl Starts {
     pub(crate) fn find(model: &Model, run: &Run) -> Result<Self> {
         let mut starts = Self::default();
         let pairs = model.a.node_count() * model.b.node_count();
-        let is_small = pairs <= knob!("DENSE", 2_250_000) as usize;
-        if is_small {
+        let fits_dense = pairs <= dense::MOST_PAIRS;
+        if fits_dense {
             starts.add_dense(model, run)?;
         } else {
             starts.add("anchors among hubs", sparse::from_hubs(model, run)?);
         }
         if shapes::suit(model) {
-            for start in &mut starts.matchings {
-                *start = shapes::repaired(model, &start.pairs().collect::<Vec<_>>(), 0, run);
-            }
+            starts.matchings.par_iter_mut().for_each(|start| {
+                *start = shapes::repaired(model, &start.pairs().collect::<Vec<_>>(), 0, run)
+            });
             starts.add("grown patches", shapes::starts(model, run));
         }
-        if !is_small && !starts.explain_most(model, run) {
+        if !fits_dense && !starts.explain_most(model, run) {
             starts.add("anchors by signature", [sparse::from_signatures(model, run)]);
         }
-        if !is_small
-            && pairs <= knob!("DENSE2", 25_000_000) as usize
-            && !starts.explain_most(model, run)
-        {
+        if !fits_dense && pairs <= MOST_PAIRS_AS_LAST_RESORT && !starts.explain_most(model, run) {
             starts.add_dense(model, run)?;
         }
-        let most = starts.matchings.iter().map(Matching::len).max().unwrap_or(0);
-        (starts.matchings, starts.approaches) = starts
-            .matchings
-            .into_iter()
-            .zip(starts.approaches)
-            .filter(|s| s.0.len() * 4 >= most)
-            .unzip();
+        starts.drop_stunted();
         if starts.matchings.is_empty() {
             starts.add("known pairs", [model.known().clone()]);
         }
@@ -52,9 +47,16 @@ impl Starts {
     }
 
     fn add_dense(&mut self, model: &Model, run: &Run) -> Result<()> {
-        let [ours, theirs] = [&model.a, &model.b].map(|side| side.nodes().collect::<Vec<Node>>());
-        self.add("dense beliefs", dense::rivals(model, [&ours, &theirs], 0.0, run)?);
+        self.add("dense beliefs", dense::Subgraphs::whole(model).rivals(0.0, run)?);
         Ok(())
+    }
+
+    /// A start that hardly grew costs nothing in log-probability, and so would beat a large one that
+    /// still needs settling.
+    fn drop_stunted(&mut self) {
+        let most = self.matchings.iter().map(Matching::len).max().unwrap_or(0);
+        let all = self.matchings.drain(..).zip(self.approaches.drain(..));
+        (self.matchings, self.approaches) = all.filter(|start| 4 * start.0.len() >= most).unzip();
     }
 
     fn add(&mut self, approach: &'static str, matchings: impl IntoIterator<Item = Matching>) {

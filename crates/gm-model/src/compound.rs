@@ -5,7 +5,18 @@ use gm_core::Node;
 use rand::RngExt;
 
 use crate::chain::Chain;
-use crate::knob;
+
+/// The longest move. Larger parts are exchanged by fusing rival answers.
+const MOST_SWAPS: usize = 24;
+
+/// A node with more links than this takes no part: too many would have to follow it.
+pub(crate) const MOST_LINKS: usize = 6;
+
+/// Edges that may be broken on the way, before the followers have mended them.
+const VALLEY_EDGES: f32 = 3.0;
+
+/// Chance added to the likeness by which a follower picks its place, to break ties.
+const JITTER: f32 = 0.3;
 
 /// Disjoint pairs of nodes of B whose holders trade places. Doing it twice undoes it, so it is its
 /// own reverse move.
@@ -13,26 +24,19 @@ pub(crate) type Compound = Vec<(Node, Node)>;
 
 impl Chain<'_> {
     /// Gives `a` to the matched node `i`, lets the neighbours that lose their edge follow it, and so
-    /// on outwards. Returns the best such move of two swaps or more, with its change in
-    /// log-probability, and leaves the matching as it was.
-    pub(crate) fn compound_from(
-        &mut self,
-        i: Node,
-        a: Node,
-        reach: f32,
-    ) -> Option<(Compound, f32)> {
+    /// on outwards. Returns the best such move of two swaps or more, if it loses at most `reach`, and
+    /// leaves the matching as it was.
+    pub(crate) fn compound_from(&mut self, i: Node, a: Node, reach: f32) -> Option<Compound> {
         let model = self.model;
         let mut swaps = vec![(self.matching.partner_of_a(i)?, a)];
         let mut change = self.toggle(i, a);
         let (mut best, mut next) = (None, 0);
         let mut highest = change;
-        while next < swaps.len()
-            && swaps.len() < knob!("CSIZE", 24) as usize
-            && change > highest - reach
-        {
+        let valley = reach + VALLEY_EDGES * self.noise.typical_edge();
+        while next < swaps.len() && swaps.len() < MOST_SWAPS && change > highest - valley {
             let (from, to) = swaps[next];
             next += 1;
-            if model.b.degree(from).max(model.b.degree(to)) > knob!("CDEG", 6) as usize {
+            if model.b.degree(from).max(model.b.degree(to)) > MOST_LINKS {
                 continue;
             }
             let leads_to =
@@ -53,11 +57,13 @@ impl Chain<'_> {
                         && !leads_to(from, link.node)
                 });
                 let fits = places.map(|link| {
-                    (link.node, model.likeness(j, link.node) + 0.3 * self.random.random::<f32>())
+                    (
+                        link.node,
+                        model.pair_term(j, link.node) + JITTER * self.random.random::<f32>(),
+                    )
                 });
                 let Some((place, _)) = fits.max_by(|x, y| x.1.total_cmp(&y.1)) else { continue };
-                if model.b.degree(place).max(model.b.degree(left.node)) > knob!("CDEG", 6) as usize
-                {
+                if model.b.degree(place).max(model.b.degree(left.node)) > MOST_LINKS {
                     continue;
                 }
                 swaps.push((left.node, place));
@@ -69,8 +75,8 @@ impl Chain<'_> {
             }
         }
         self.undo();
-        let (length, change) = best?;
+        let (length, _) = best.filter(|&(_, change)| change > -reach)?;
         swaps.truncate(length);
-        Some((swaps, change))
+        Some(swaps)
     }
 }

@@ -1,6 +1,6 @@
 //! How far the weights of a kept edge agree in the two graphs.
 
-use crate::levels::LEVELS;
+use crate::levels::{LEVELS, MIDDLE_LEVEL};
 
 /// A value for each level in A and each level in B.
 pub(crate) type Table = [[f32; LEVELS]; LEVELS];
@@ -21,9 +21,10 @@ pub(crate) fn coupling(counts: &Table) -> Table {
     let rows: [f32; LEVELS] = std::array::from_fn(|row| share(counts[row].iter().sum()));
     let columns = std::array::from_fn(|column| share(counts.iter().map(|row| row[column]).sum()));
     let mut mixed = [[0.0; LEVELS]; LEVELS];
-    if rows.iter().chain(&columns).any(|&share| share > 0.999)
-        || total == 0.0
-        || counts[LEVELS / 2][LEVELS / 2] == total
+    // Where one graph has a single level, as a plain one does, there is nothing to agree on.
+    if total == 0.0
+        || counts[usize::from(MIDDLE_LEVEL)].iter().sum::<f32>() == total
+        || counts.iter().map(|row| row[usize::from(MIDDLE_LEVEL)]).sum::<f32>() == total
     {
         return mixed;
     }
@@ -53,7 +54,7 @@ fn log_ratios(spread: f32, rows: &[f32; LEVELS], columns: &[f32; LEVELS]) -> Tab
     let mut bell = [[0.0; LEVELS]; LEVELS];
     for (row, entries) in bell.iter_mut().enumerate() {
         for (column, entry) in entries.iter_mut().enumerate() {
-            let distance = (row as f32 - column as i32 as f32) / spread;
+            let distance = (row as f32 - column as f32) / spread;
             *entry = gm_simd::exp((-0.5 * distance * distance).max(-10.0));
         }
     }

@@ -4,12 +4,32 @@
 //! lost edges can lead its nearest rival by a wide margin and still be wrong. Heating the chains
 //! enough to show this would melt the answer, so rivals are weighed against the answer instead.
 
-use gm_core::{Candidate, Matching, Node};
+use gm_core::{Candidate, Matching, Node, Run};
+use rayon::prelude::*;
 
 use crate::chain::Chain;
 use crate::posterior::add;
 use crate::walk::Limits;
-use crate::{Walker, knob};
+use crate::{Walker, tasks_per_scratch};
+
+/// Below this temperature the chains have already seen what a review would.
+const LEAST_TEMPERATURE: f32 = 1.2;
+
+/// Rival partners reviewed for each node.
+const MOST_REVIEWED: usize = 6;
+
+/// The error in a margin, as a variance in squared edges, for each lost edge of the node at full
+/// correlation and loss. Higher makes fewer pairs sure, and more of those right.
+const NETWORK_VARIANCE: f32 = 3.0;
+
+/// Estimates above this come from a few badly matched nodes, not from the noise.
+const MOST_CORRELATION: f32 = 0.1;
+
+/// As [`NETWORK_VARIANCE`] for a mesh, where every loss is part of a flip.
+const MESH_VARIANCE: f32 = 0.22;
+
+/// In a mesh a whole strip can slip by one place, and the longer the strip, the less its margin says.
+const MESH_SIZE_EXPONENT: f32 = 0.3;
 
 /// Another partner, or none, that a node of A may have.
 pub(crate) struct Doubt {
@@ -24,25 +44,43 @@ impl Doubt {
     pub(crate) const LEAST_ODDS: f32 = 0.005;
 }
 
+/// Every doubt about `answer`: the parts of `rivals` that are nearly as likely, and its near swaps.
+pub(crate) fn all_about(answer: &Chain, rivals: &[Matching], run: &Run) -> Vec<Doubt> {
+    const NODES_PER_TASK: usize = 256;
+    let weigh = |chain: &mut Chain, rival: &Matching| {
+        if run.should_stop() { Vec::new() } else { chain.weigh(rival) }
+    };
+    let mut doubts: Vec<Doubt> =
+        rivals.par_iter().map_init(|| Chain::like(answer), weigh).flatten_iter().collect();
+
+    let nodes: Vec<Node> = answer.model.a.nodes().collect();
+    let tasks = nodes
+        .par_chunks(NODES_PER_TASK)
+        .with_min_len(tasks_per_scratch(nodes.len() / NODES_PER_TASK));
+    let scratch = || (Chain::like(answer), Walker::new(answer.model));
+    let review = |(chain, walker): &mut (Chain, Walker), nodes: &[Node]| {
+        chain.random = run.random(u64::from(nodes[0]));
+        if run.should_stop() { Vec::new() } else { chain.review(walker, nodes) }
+    };
+    doubts.par_extend(tasks.map_init(scratch, review).flatten_iter());
+    doubts
+}
+
 impl Chain<'_> {
     /// The swaps of `nodes` that the chains reject, but that clustered noise leaves open.
-    pub(crate) fn review(
-        &mut self,
-        walker: &mut Walker,
-        nodes: impl Iterator<Item = Node>,
-    ) -> Vec<Doubt> {
+    fn review(&mut self, walker: &mut Walker, nodes: &[Node]) -> Vec<Doubt> {
         let model = self.model;
         let mut doubts = Vec::new();
-        for i in nodes {
+        for &i in nodes {
             let Some(b) = self.matching.partner_of_a(i).filter(|&b| model.is_open(i, b)) else {
                 continue;
             };
             let temperature = self.temperature(i);
-            if temperature < knob!("TMIN", 1.2) {
+            if temperature < LEAST_TEMPERATURE {
                 continue;
             }
             let reach = -Doubt::LEAST_ODDS.ln() * temperature;
-            let limits = Limits { most: knob!("RMOST", 6) as usize, margin: 0.7 * reach };
+            let limits = Limits { most: MOST_REVIEWED, margin: 0.7 * reach };
             let rivals = walker.candidates(
                 (&self.noise, &self.matching),
                 i,
@@ -67,9 +105,12 @@ impl Chain<'_> {
     pub(crate) fn odds_of(&mut self, nodes: &[Node], change: f32) -> f32 {
         let count = nodes.len() as f32;
         let temperature = nodes.iter().map(|&i| self.temperature(i)).sum::<f32>() / count;
-        let exponent =
-            if self.model.is_mesh() { knob!("MDOUBT", 0.3) } else { knob!("DOUBT", 0.0) };
-        (change / (temperature * (count / 2.0).max(1.0).powf(exponent))).exp()
+        let spread = if self.model.is_mesh() {
+            (count / 2.0).max(1.0).powf(MESH_SIZE_EXPONENT)
+        } else {
+            1.0
+        };
+        (change / (temperature * spread)).exp()
     }
 
     /// How many times less the evidence about the pair of `i` counts than the model says.
@@ -77,16 +118,16 @@ impl Chain<'_> {
         let Some(b) = self.matching.partner_of_a(i) else { return 1.0 };
         let losses = self.noise.survival().map(|survival| 1.0 - survival);
         let (least, most) = (losses[0].min(losses[1]), losses[0].max(losses[1]));
-        let lost = self.scorer.lost(&self.noise, &self.matching, i, b) as f32;
-        let variance = if self.model.is_mesh() {
-            (lost + knob!("MLOST0", 1.0)) * knob!("MK", 0.11) * (most / 0.1).powf(knob!("MP", 0.3))
-        } else {
-            (lost + knob!("LOST0", 1.0))
-                * (least / most)
-                * (most / 0.4).powf(knob!("LP", 0.5))
-                * knob!("KAPPA", 2.0)
-                * (self.noise.correlation.min(knob!("RMAX", 0.1)) + knob!("RMIN", 0.0))
-        };
+        // One more, since a node that shows no loss may only have been lucky.
+        let lost = self.scorer.lost(&self.noise, &self.matching, i, b) as f32 + 1.0;
+        let variance = lost
+            * if self.model.is_mesh() {
+                MESH_VARIANCE * most.powf(0.3)
+            } else {
+                // Where one graph lies whole in the other, its edges are sound witnesses.
+                NETWORK_VARIANCE * self.noise.correlation.min(MOST_CORRELATION) * least
+                    / most.sqrt()
+            };
         (1.0 + variance * self.noise.typical_edge().powi(2)).sqrt()
     }
 }

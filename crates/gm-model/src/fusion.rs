@@ -3,17 +3,21 @@
 //! Two matchings differ in cycles, each of which can change without a clash. Which cycles to adopt
 //! is a problem with one switch for each, and edges between cycles tie their switches together.
 
+use std::collections::HashSet;
+
 use gm_core::{Matching, Node};
 
 use crate::chain::Chain;
 use crate::doubt::Doubt;
 
-/// A cluster may hold this many cycles divided by the number of cycles, which lets whole halves of a
-/// small graph change at once and keeps large ones linear.
-const CLUSTER_BUDGET: usize = 6000;
+/// With at most this many cycles, a cluster may hold them all, as a mirror image does.
+const FEW_CYCLES: usize = 200;
 
-/// A cluster may always hold this many cycles.
-const LEAST_CLUSTER_LIMIT: usize = 12;
+/// Else it may hold this many, which keeps the search linear.
+const MOST_IN_CLUSTER: usize = 12;
+
+/// A cluster that loses more log-probability than this raises no doubt.
+const MOST_LOSS: f32 = 40.0;
 
 /// Nodes of A whose partners in the other matching only fit together.
 struct Cycle {
@@ -28,63 +32,16 @@ struct Cycle {
 impl Chain<'_> {
     /// Adopts each part of `rival` that is likelier than the present one.
     pub(crate) fn fuse(&mut self, rival: &Matching) {
-        self.compare(rival, true, |_, _, _| {});
-    }
-
-    /// Adds to `doubts` each part of `rival` that is nearly as likely as the present one.
-    pub(crate) fn weigh(&mut self, rival: &Matching, doubts: &mut Vec<Doubt>) {
-        self.compare(rival, false, |chain, nodes, change| {
-            let odds = chain.odds_of(nodes, change.min(0.0));
-            if odds > Doubt::LEAST_ODDS {
-                doubts.extend(nodes.iter().map(|&node| Doubt {
-                    node,
-                    partner: rival.partner_of_a(node),
-                    odds,
-                }));
-            }
-        });
-    }
-
-    fn compare(
-        &mut self,
-        rival: &Matching,
-        may_adopt: bool,
-        mut turned_down: impl FnMut(&mut Self, &[Node], f32),
-    ) {
         let mut cycles = self.cycles(rival);
         let mut search = ClusterSearch::new(cycles.len());
-        let mut weighed = std::collections::HashSet::new();
-        let mut is_weighed = vec![false; cycles.len()];
         for seed in 0..cycles.len() {
-            if cycles[seed].is_adopted || is_weighed[seed] {
+            let Some((cluster, _)) = search.best_with(seed, &cycles).filter(|found| found.1 >= 0.0)
+            else {
                 continue;
-            }
-            let (cluster, expected) = search.best_with(seed, &cycles);
-            let nodes: Vec<Node> =
-                cluster.iter().flat_map(|&cycle| &cycles[cycle].nodes).copied().collect();
-            let mut sorted = cluster.to_vec();
-            sorted.sort_unstable();
-            if expected < 0.0 || !may_adopt {
-                if !may_adopt && expected > -40.0 && !weighed.contains(&sorted) {
-                    let change = self.impose(rival, &nodes);
-                    self.undo();
-                    turned_down(self, &nodes, change);
-                    weighed.insert(sorted);
-                }
-                // Every cycle of a large cluster would find the same one again.
-                if cluster.len() > LEAST_CLUSTER_LIMIT {
-                    cluster.iter().for_each(|&cycle| is_weighed[cycle] = true);
-                }
-
-                continue;
-            }
-            let change = self.impose(rival, &nodes);
+            };
+            let change = self.impose(rival, &nodes_of(cluster, &cycles));
             self.conclude(change >= 0.0);
-            if change < 0.0 {
-                turned_down(self, &nodes, change);
-                continue;
-            }
-            for &cycle in cluster {
+            for &cycle in cluster.iter().filter(|_| change >= 0.0) {
                 cycles[cycle].is_adopted = true;
                 for (other, tie) in std::mem::take(&mut cycles[cycle].ties) {
                     cycles[other].change += tie;
@@ -92,6 +49,31 @@ impl Chain<'_> {
             }
         }
         self.moved.clear();
+    }
+
+    /// The parts of `rival` that are nearly as likely as the present ones.
+    pub(crate) fn weigh(&mut self, rival: &Matching) -> Vec<Doubt> {
+        let cycles = self.cycles(rival);
+        let mut search = ClusterSearch::new(cycles.len());
+        let (mut doubts, mut weighed) = (Vec::new(), HashSet::new());
+        for seed in 0..cycles.len() {
+            let Some((cluster, _)) =
+                search.best_with(seed, &cycles).filter(|found| found.1 > -MOST_LOSS)
+            else {
+                continue;
+            };
+            let mut nodes = nodes_of(cluster, &cycles);
+            nodes.sort_unstable();
+            if weighed.insert(nodes.clone()) {
+                // Ties leave out the edges of nodes that only one matching holds, so measure again.
+                let change = self.impose(rival, &nodes);
+                self.undo();
+                let odds = self.odds_of(&nodes, change.min(0.0));
+                let of_node = |&node| Doubt { node, partner: rival.partner_of_a(node), odds };
+                doubts.extend(nodes.iter().filter(|_| odds > Doubt::LEAST_ODDS).map(of_node));
+            }
+        }
+        doubts
     }
 
     fn impose(&mut self, rival: &Matching, nodes: &[Node]) -> f32 {
@@ -148,6 +130,10 @@ impl Chain<'_> {
     }
 }
 
+fn nodes_of(cluster: &[usize], cycles: &[Cycle]) -> Vec<Node> {
+    cluster.iter().flat_map(|&cycle| &cycles[cycle].nodes).copied().collect()
+}
+
 /// Grows a cluster of cycles greedily, through losses too, and keeps its best stage (as Kernighan
 /// and Lin do for graph cuts).
 struct ClusterSearch {
@@ -157,21 +143,28 @@ struct ClusterSearch {
     border: Vec<usize>,
     /// What the cluster adds to each cycle's change, if it has been reached.
     pull: Vec<Option<f32>>,
+    /// Whether a cycle was in a large cluster, which it would only find again.
+    is_spent: Vec<bool>,
 }
 
 impl ClusterSearch {
     fn new(cycles: usize) -> Self {
-        let limit = LEAST_CLUSTER_LIMIT.max(CLUSTER_BUDGET / cycles.max(1));
+        let limit = if cycles <= FEW_CYCLES { cycles } else { MOST_IN_CLUSTER };
         Self {
-            limit: if cycles < 200 { cycles } else { limit },
+            limit,
             cluster: Vec::new(),
             border: Vec::new(),
             pull: vec![None; cycles],
+            is_spent: vec![false; cycles],
         }
     }
 
-    /// The best cluster found that holds `seed`, and its change in log-probability.
-    fn best_with(&mut self, seed: usize, cycles: &[Cycle]) -> (&[usize], f32) {
+    /// The best cluster found that holds `seed`, and its change in log-probability; none if that is
+    /// known already.
+    fn best_with(&mut self, seed: usize, cycles: &[Cycle]) -> Option<(&[usize], f32)> {
+        if cycles[seed].is_adopted || self.is_spent[seed] {
+            return None;
+        }
         self.cluster
             .drain(..)
             .chain(self.border.drain(..))
@@ -202,6 +195,10 @@ impl ClusterSearch {
                 }) += tie;
             }
         }
-        (&self.cluster[..best.0], best.1)
+        let cluster = &self.cluster[..best.0];
+        if cluster.len() > MOST_IN_CLUSTER {
+            cluster.iter().for_each(|&cycle| self.is_spent[cycle] = true);
+        }
+        Some((cluster, best.1))
     }
 }

@@ -1,5 +1,8 @@
 //! Weights as ranks, so that neither their unit nor their sign matters.
 
+/// How fast strength grows with the log-odds of the rank. Higher lets heavy edges lead the beliefs.
+const STRENGTH_GROWTH: f32 = 0.6;
+
 /// How many grades of weight are told apart. More resolve exact weights better, and cost their
 /// square in every estimate of the noise.
 pub(crate) const LEVELS: usize = 32;
@@ -40,6 +43,6 @@ impl Ranks {
 pub(crate) fn strengths() -> [f32; LEVELS] {
     std::array::from_fn(|level| {
         let log_odds = (level as f32 - f32::from(MIDDLE_LEVEL)) / LEVELS_PER_LOG_ODDS as f32;
-        (crate::knob!("STR", 0.6) * log_odds).exp().ln_1p() / std::f32::consts::LN_2
+        (STRENGTH_GROWTH * log_odds).exp().ln_1p() / std::f32::consts::LN_2
     })
 }

@@ -7,12 +7,16 @@
 //! estimating the noise as it goes, and the [`Posterior`] turns how often each pair occurred into
 //! an answer.
 
+mod answer;
+mod census;
 mod chain;
+mod chance;
 mod compound;
 mod coupling;
 mod doubt;
 mod fusion;
 mod levels;
+mod links;
 mod model;
 mod network;
 mod noise;
@@ -24,10 +28,12 @@ mod scorer;
 mod signatures;
 mod symmetry;
 mod tally;
+mod temper;
 mod walk;
 
+pub use links::Link;
 pub use model::{Model, PairTerms};
-pub use network::{Link, Network};
+pub use network::Network;
 pub use noise::Noise;
 pub use posterior::Posterior;
 pub use rivals::{Rivals, sample};
@@ -37,13 +43,8 @@ pub use signatures::Signatures;
 pub use symmetry::ClassOf;
 pub use walk::{Limits, Walker};
 
-/// TEMPORARY
-#[macro_export]
-macro_rules! knob {
-    ($name:literal, $default:expr) => {{
-        static V: std::sync::LazyLock<f32> = std::sync::LazyLock::new(|| {
-            std::env::var($name).map_or($default as f32, |v| v.parse().unwrap())
-        });
-        *V
-    }};
+/// How many of `tasks` should share one scratch space. That space is as large as a graph, so it is
+/// made only a few times for each thread.
+pub fn tasks_per_scratch(tasks: usize) -> usize {
+    tasks / (8 * rayon::current_num_threads())
 }

@@ -1,8 +1,9 @@
 //! The parts of a matching's log-probability that do not depend on the noise.
 
-use gm_core::{Matching, Node, Problem};
+use gm_core::{Matching, Node, Problem, Run};
 
-use crate::{Network, Signatures, knob};
+use crate::temper::Temper;
+use crate::{Network, Signatures};
 
 /// For each node of A, the nodes of B that it may be, each with the log of how much likelier the
 /// data are if the two are one node than if neither has a partner.
@@ -15,6 +16,7 @@ pub struct Model {
     pub a: Network,
     /// The second graph.
     pub b: Network,
+    pub(crate) temper: Temper,
     known: Matching,
     pairs: Pairs,
     is_mesh: bool,
@@ -27,23 +29,27 @@ enum Pairs {
 }
 
 impl Model {
-    /// The model of two graphs, in which edges carry the evidence.
-    pub fn of_graphs(problem: &Problem) -> Self {
+    /// The model of two graphs, in which edges carry the evidence; none if the run is cut short.
+    pub fn of_graphs(problem: &Problem, run: &Run) -> Option<Self> {
         let prepare = |graph| {
-            let network = Network::of(graph);
-            let signatures = Signatures::of(&network);
-            (network, signatures)
+            let network = Network::of(graph, run).filter(|_| !run.should_stop())?;
+            Some((Signatures::of(&network), network))
         };
-        let ((mut a, of_a), (mut b, of_b)) =
-            rayon::join(|| prepare(problem.a()), || prepare(problem.b()));
+        let (a, b) = rayon::join(|| prepare(problem.a()), || prepare(problem.b()));
+        let ((of_a, mut a), (of_b, mut b)) = (a?, b?);
         let is_mesh = a.is_mesh() && b.is_mesh();
-        if is_mesh && !a.is_weighted() && !b.is_weighted() {
-            a.grade_by_closure();
-            b.grade_by_closure();
-        }
+        let temper = match (is_mesh, problem.a().is_weighted() || problem.b().is_weighted()) {
+            (false, _) => Temper::NETWORK,
+            (true, true) => Temper::MESH,
+            (true, false) => {
+                a.grade_by_closure();
+                b.grade_by_closure();
+                Temper::PLAIN_MESH
+            }
+        };
         let by_chance = likeness_by_chance((&a, &of_a), (&b, &of_b));
         let pairs = Pairs::Alike { signatures: [of_a, of_b], by_chance };
-        Self { is_mesh, a, b, known: problem.known_pairs().clone(), pairs }
+        Some(Self { a, b, temper, known: problem.known_pairs().clone(), pairs, is_mesh })
     }
 
     /// A model without edges, in which only the listed and the known pairs are possible.
@@ -51,45 +57,18 @@ impl Model {
         let [a, b] =
             [problem.a(), problem.b()].map(|side| Network::without_edges(side.node_count()));
         assert_eq!(terms.len(), a.node_count(), "one list for each node of A");
-        Self {
-            a,
-            b,
-            known: problem.known_pairs().clone(),
-            pairs: Pairs::Listed(terms),
-            is_mesh: false,
-        }
+        let known = problem.known_pairs().clone();
+        Self { a, b, temper: Temper::EXACT, known, pairs: Pairs::Listed(terms), is_mesh: false }
     }
 
-    /// t
-    pub fn trust(&self) -> f32 {
-        match self.pairs {
-            Pairs::Listed(_) => 1.0,
-            _ if self.is_mesh => knob!("MTRUST", 0.38),
-            _ => knob!("NTRUST", 0.8),
-        }
-    }
-    /// h
-    pub fn hot(&self) -> f32 {
-        if self.is_mesh { knob!("MHOT", 0.7) } else { knob!("NHOT", 0.5) }
-    }
     /// Whether both graphs look like triangulations.
     pub fn is_mesh(&self) -> bool {
         self.is_mesh
     }
 
-    /// Whether two matchings have little in common. Nodes count by their links, since nodes with few
-    /// are often in doubt.
-    pub fn are_unrelated(&self, one: &Matching, other: &Matching) -> bool {
-        let weight = |(i, _): (Node, Node)| self.a.degree(i).min(16);
-        let open = |&(i, a): &(Node, Node)| self.is_open(i, a);
-        let shared: usize = one
-            .pairs()
-            .filter(open)
-            .filter(|&(i, a)| other.partner_of_a(i) == Some(a))
-            .map(weight)
-            .sum();
-        let total = |matching: &Matching| matching.pairs().filter(open).map(weight).sum::<usize>();
-        shared * 4 < total(one).max(total(other))
+    /// The power to which the probability of a matching is raised. Every score includes it.
+    pub fn trust(&self) -> f32 {
+        self.temper.trust
     }
 
     /// The pairs that every matching contains.
@@ -104,6 +83,16 @@ impl Model {
             || (self.known.partner_of_a(i).is_none() && self.known.partner_of_b(a).is_none())
     }
 
+    /// Whether two matchings have less than a quarter in common. Nodes count by their links, up to
+    /// a point, since nodes with few are often in doubt.
+    pub fn are_unrelated(&self, one: &Matching, other: &Matching) -> bool {
+        let weight =
+            |(i, a): (Node, Node)| if self.is_open(i, a) { self.a.degree(i).min(16) } else { 0 };
+        let shared = one.pairs().filter(|&(i, a)| other.partner_of_a(i) == Some(a));
+        let total = |matching: &Matching| matching.pairs().map(weight).sum::<usize>();
+        4 * shared.map(weight).sum::<usize>() < total(one).max(total(other))
+    }
+
     /// The signatures of A and of B, in a model of graphs.
     pub fn signatures(&self) -> Option<&[Signatures; 2]> {
         match &self.pairs {
@@ -112,12 +101,7 @@ impl Model {
         }
     }
 
-    /// The log of how alike two nodes' signatures are: 0 at most.
-    #[inline]
-    pub fn likeness(&self, i: Node, a: Node) -> f32 {
-        self.signatures().map_or(0.0, |[of_a, of_b]| of_a.likeness(i, of_b, a))
-    }
-
+    /// The only partners that `i` may have, in a model of pair terms.
     pub(crate) fn listed(&self, i: Node) -> Option<&[(Node, f32)]> {
         match &self.pairs {
             Pairs::Alike { .. } => None,
@@ -125,16 +109,15 @@ impl Model {
         }
     }
 
-    /// The evidence for a pair that does not depend on any other pair.
+    /// The evidence for a pair that does not depend on any other pair: its listed term, or how much
+    /// more alike its signatures are than those of arbitrary nodes.
     #[inline]
     pub fn pair_term(&self, i: Node, a: Node) -> f32 {
         /// Finite, so that differences of scores stay numbers.
         const IMPOSSIBLE: f32 = -1e4;
         match &self.pairs {
-            Pairs::Alike { .. } if knob!("SIG", 0.2) == 0.0 => 0.0,
             Pairs::Alike { signatures: [of_a, of_b], by_chance } => {
-                (if self.is_mesh { knob!("MSIG", 0.2) } else { knob!("SIG", 0.1) })
-                    * (of_a.likeness(i, of_b, a) - by_chance)
+                of_a.likeness(i, of_b, a) - by_chance
             }
             Pairs::Listed(_) if self.known.partner_of_a(i) == Some(a) => 0.0,
             Pairs::Listed(terms) => {
@@ -146,31 +129,17 @@ impl Model {
     /// The log of the prior odds of one matching of `pairs + 1` pairs against one of `pairs`.
     ///
     /// Each size of overlap shares its probability among all matchings of that size, and a size
-    /// that leaves r nodes of the smaller graph out has a probability that falls as a power of r.
+    /// that leaves r nodes of the smaller graph out has a probability that falls as 1 / (r + 1)².
     #[inline]
-    pub fn prior_odds(&self, pairs: usize) -> f32 {
+    pub(crate) fn prior_odds(&self, pairs: usize) -> f32 {
         let [free_a, free_b] = [&self.a, &self.b].map(|side| (side.node_count() - pairs) as f32);
         let fuller = 1.0 + 1.0 / free_a.min(free_b);
         let open = (pairs + 1).saturating_sub(self.known.len()).max(1) as f32;
-        self.trust() * gm_simd::ln(open / (free_a * free_b) * fuller * fuller) + knob!("BONUS", 0.0)
-    }
-
-    /// A quick stand-in for a matching's log-probability, from its numbers of pairs, of `kept` edges,
-    /// and of edges `present` between matched nodes of A and of B.
-    pub fn rough_score(&self, pairs: usize, kept: f64, present: [f64; 2]) -> f64 {
-        let of_side = |side: &Network, present: f64| {
-            let survival = (kept + 0.8 * 2.0) / (present + 2.0);
-            let density =
-                (side.link_count() + 1) as f64 / (side.layers() * side.node_count().pow(2)) as f64;
-            0.5 * kept * (survival / density.max(f64::from(knob!("RCH", 0.0)))).ln()
-                + (present - kept) * (1.0 - survival).ln()
-        };
-        of_side(&self.a, present[0]) + of_side(&self.b, present[1])
-            - pairs as f64 * f64::from(knob!("RP", 1.0))
+        self.temper.trust * gm_simd::ln(open / (free_a * free_b) * fuller * fuller)
     }
 
     /// The log of the prior odds of one matching of `pairs` pairs against the known pairs alone.
-    pub fn log_prior(&self, pairs: usize) -> f64 {
+    pub(crate) fn log_prior(&self, pairs: usize) -> f64 {
         (self.known.len()..pairs).map(|smaller| f64::from(self.prior_odds(smaller))).sum()
     }
 }

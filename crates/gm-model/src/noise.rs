@@ -2,129 +2,113 @@
 
 use gm_core::{Matching, Node};
 
+use crate::census::Census;
 use crate::coupling::{Table, coupling};
-use crate::knob;
-use crate::levels::LEVELS;
-use crate::{Link, Model, Network};
+use crate::levels::{LEVELS, MIDDLE_LEVEL};
+use crate::{Link, Model};
 
-/// The noise is read from at most about this many links.
-const MOST_LINKS_COUNTED: usize = 400_000;
+/// The survival that is expected before any edge is counted.
+const EXPECTED_SURVIVAL: f32 = 0.8;
 
-/// The terms of edges in a matching's log-probability.
+/// How many edges that expectation counts as. More steadies tiny graphs, and blurs exact ones.
+const EXPECTED_EDGES: f32 = 5.0;
+
+/// No edge is taken to be safer than this, so that one lost edge can never veto a pair.
+const MOST_SURVIVAL: f32 = 0.999;
+
+/// The terms of a matching's log-probability that depend on how noisy the graphs are.
 #[derive(Clone, Debug)]
 pub struct Noise {
     /// The terms of A's edges and of B's.
-    pub(crate) sides: [EdgeTerms; 2],
-    /// What a kept edge adds for the agreement of its two weights.
-    pub(crate) coupling: Box<Table>,
-    /// What each two pairs add, with or without an edge between them.
-    pub(crate) per_two_pairs: f32,
+    sides: [EdgeTerms; 2],
+    /// What a kept edge adds for the agreement of its two levels.
+    coupling: Box<Table>,
     /// What a pair adds, by whether its node of A and its node of B have a loop.
     loops: [[f32; 2]; 2],
-    /// The power to which the likelihood of the edges is raised.
-    pub(crate) trust: f32,
+    /// What a kept edge adds for each nat of surprise on one side.
+    per_surprise: f32,
+    typical_edge: f32,
+    /// The weight of [`Model::pair_term`].
+    per_pair_term: f32,
+    /// What each two pairs add, with or without an edge between them.
+    pub(crate) per_two_pairs: f32,
     /// How strongly the edges of one node share their fate.
     pub(crate) correlation: f32,
-    typical_edge: f32,
     /// How many of the edges that were counted are on one side only.
     pub(crate) lost_edges: f32,
 }
 
 /// One graph's share of the edge terms, by level.
 #[derive(Clone, Debug)]
-pub(crate) struct EdgeTerms {
+struct EdgeTerms {
     /// What an edge adds once both its ends are matched.
-    pub(crate) present: [f32; LEVELS],
+    present: [f32; LEVELS],
     /// What it adds on top when it is kept, apart from its surprise.
-    pub(crate) kept: [f32; LEVELS],
+    kept: [f32; LEVELS],
     /// The chance that such an edge is kept.
     survival: f32,
 }
 
-/// What a matching does to the edges between its matched nodes.
-struct Counts {
-    /// By side and level.
-    present: [[f32; LEVELS]; 2],
-    kept: Box<Table>,
-    loops: [[f32; 2]; 2],
-    /// For each pair: how many links it keeps, and how many each side has.
-    by_pair: Vec<(f32, [f32; 2])>,
-}
-
 impl Noise {
-    /// The noise before anything is matched: each edge is kept with probability `survival`.
-    pub fn assumed(model: &Model, survival: f32) -> Self {
-        Self::from_counts(model, &Counts::new(), survival)
-    }
-
     /// The noise that `matching` shows.
+    ///
+    /// Each two matched nodes have an edge in both graphs, in one or in neither, and each outcome
+    /// adds the log of how much likelier it is than between unrelated graphs.
     pub fn estimate(model: &Model, matching: &Matching) -> Self {
-        Self::from_counts(model, &Counts::of(model, matching), knob!("S0", 0.8))
-    }
-
-    /// The chance that an edge between matched nodes is kept, for A's edges and for B's.
-    pub fn survival(&self) -> [f32; 2] {
-        [self.sides[0].survival, self.sides[1].survival]
-    }
-
-    fn from_counts(model: &Model, counts: &Counts, expected_survival: f32) -> Self {
-        let kept = [
-            std::array::from_fn(|level| counts.kept[level].iter().sum()),
-            std::array::from_fn(|level| counts.kept.iter().map(|row| row[level]).sum()),
-        ];
+        let (census, temper) = (Census::of(model, matching), model.temper);
+        let kept = census.kept_by_level();
         let survival = [0, 1].map(|side| {
-            let prior = knob!("PRI", 5.0);
-            (kept[side].iter().sum::<f32>() + prior * expected_survival)
-                / (counts.present[side].iter().sum::<f32>() + prior)
+            let [kept, present] =
+                [&kept[side], &census.present[side]].map(|counts| gm_simd::sum(counts));
+            (kept + EXPECTED_EDGES * EXPECTED_SURVIVAL) / (present + EXPECTED_EDGES)
         });
-        let density = [&model.a, &model.b].map(density);
-        let shared = (survival[0] * density[0]).min(survival[1] * density[1]);
-        let absent = [1.0 - density[0], 1.0 - density[1]];
+        let density = [model.a.density(), model.b.density()];
+        let absent = density.map(|density| 1.0 - density);
+        let in_both = (survival[0] * density[0]).min(survival[1] * density[1]);
         let neither =
-            (1.0 + (shared - density[0] * density[1]).max(0.0) / (absent[0] * absent[1])).ln();
-        let trust = model.trust();
+            ((in_both - density[0] * density[1]).max(0.0) / (absent[0] * absent[1])).ln_1p();
         let sides = [0, 1].map(|side| {
-            let by_level = smoothed(&kept[side], &counts.present[side], survival[side]);
+            let by_level = smoothed(&kept[side], &census.present[side], survival[side]);
             let lost = by_level.map(|survival| ((1.0 - survival) / absent[1 - side]).ln().min(0.0));
+            let kept = |level: usize| (by_level[level] / survival[side].sqrt()).ln() - lost[level];
             EdgeTerms {
-                present: lost.map(|lost| trust * (lost - neither)),
-                kept: std::array::from_fn(|level| {
-                    trust
-                        * ((by_level[level] / survival[side].sqrt()).ln() - lost[level]
-                            + neither / 2.0)
-                }),
+                present: lost.map(|lost| temper.trust * (lost - neither)),
+                kept: std::array::from_fn(|level| temper.trust * (kept(level) + neither / 2.0)),
                 survival: survival[side],
             }
         });
-        let mut coupling = Box::new(coupling(&counts.kept));
-        coupling.as_flattened_mut().iter_mut().for_each(|term| {
-            *term *= trust
-                * if model.a.is_weighted() && model.b.is_weighted() {
-                    knob!("WC", 0.7)
-                } else if model.a.is_weighted() || model.b.is_weighted() {
-                    0.0
-                } else {
-                    knob!("CPL", 0.3)
-                }
-        });
-        let middle = usize::from(crate::levels::MIDDLE_LEVEL);
+        let mut coupling = Box::new(coupling(&census.kept));
+        coupling
+            .as_flattened_mut()
+            .iter_mut()
+            .for_each(|term| *term *= temper.trust * temper.agreement);
+        let of_middle_level: f32 =
+            sides.iter().map(|side| side.kept[usize::from(MIDDLE_LEVEL)]).sum();
+        let surprise = -density[0].max(density[1]).max(1e-9).ln();
         Self {
-            typical_edge: sides[0].kept[middle] + sides[1].kept[middle]
-                - trust * density[0].max(density[1]).max(1e-9).ln(),
-            lost_edges: counts.present.as_flattened().iter().sum::<f32>()
-                - 2.0 * kept[0].iter().sum::<f32>(),
-            correlation: correlation(&counts.by_pair, survival),
             sides,
             coupling,
-            per_two_pairs: trust * neither * model.a.layers() as f32,
-            loops: loop_terms(&counts.loops).map(|row| row.map(|term| trust * term)),
-            trust,
+            loops: loop_terms(&census.loops).map(|row| row.map(|term| temper.trust * term)),
+            per_surprise: temper.trust / 2.0,
+            typical_edge: (of_middle_level + temper.trust * surprise).max(temper.trust),
+            // Signatures blur as edges are lost.
+            per_pair_term: model
+                .signatures()
+                .map_or(1.0, |_| temper.signatures * survival[0] * survival[1]),
+            per_two_pairs: temper.trust * neither * model.a.layers() as f32,
+            correlation: census.correlation(survival),
+            lost_edges: census.lost_edges(),
         }
+    }
+
+    /// The chance that an edge between matched nodes is kept, for A's edges and for B's.
+    pub(crate) fn survival(&self) -> [f32; 2] {
+        [self.sides[0].survival, self.sides[1].survival]
     }
 
     /// What any pair adds to a matching of `pairs` pairs, before its own terms.
     #[inline]
-    pub fn pair_odds(&self, model: &Model, pairs: usize) -> f32 {
+    pub(crate) fn pair_odds(&self, model: &Model, pairs: usize) -> f32 {
         model.prior_odds(pairs) + self.per_two_pairs * pairs as f32
     }
 
@@ -136,7 +120,8 @@ impl Noise {
     /// One graph's share of what keeping `link` adds.
     #[inline(always)]
     pub(crate) fn kept(&self, side: usize, link: Link) -> f32 {
-        self.sides[side].kept[usize::from(link.level) % LEVELS] + 0.5 * self.trust * link.surprise()
+        self.sides[side].kept[usize::from(link.level) % LEVELS]
+            + self.per_surprise * link.surprise()
     }
 
     /// What `link` adds once both its ends are matched.
@@ -150,79 +135,15 @@ impl Noise {
         self.coupling[usize::from(in_a) % LEVELS][usize::from(in_b) % LEVELS]
     }
 
+    /// What a pair adds that does not depend on any other pair.
     #[inline(always)]
-    pub(crate) fn loop_term(&self, model: &Model, i: Node, a: Node) -> f32 {
-        match (model.a.loop_level(i), model.b.loop_level(a)) {
+    pub(crate) fn own_terms(&self, model: &Model, i: Node, a: Node) -> f32 {
+        let of_loops = match (model.a.loop_level(i), model.b.loop_level(a)) {
             (Some(in_a), Some(in_b)) => self.loops[1][1] + self.agreement(in_a, in_b),
             (in_a, in_b) => self.loops[usize::from(in_a.is_some())][usize::from(in_b.is_some())],
-        }
+        };
+        of_loops + self.per_pair_term * model.pair_term(i, a)
     }
-}
-
-impl Counts {
-    fn new() -> Self {
-        Self {
-            present: [[0.0; LEVELS]; 2],
-            kept: Box::new([[0.0; LEVELS]; LEVELS]),
-            loops: [[0.0; 2]; 2],
-            by_pair: Vec::new(),
-        }
-    }
-
-    fn of(model: &Model, matching: &Matching) -> Self {
-        let mut counts = Self::new();
-        let layers = model.a.layers();
-        let links = (model.a.link_count() / model.a.node_count()).max(1) * matching.len();
-        let mut marks = vec![(Node::MAX, 0); model.a.node_count() * layers];
-        for (i, a) in matching.pairs().step_by(links / MOST_LINKS_COUNTED + 1) {
-            let has_loop = [model.a.loop_level(i), model.b.loop_level(a)]
-                .map(|own| usize::from(own.is_some()));
-            counts.loops[has_loop[0]][has_loop[1]] += 1.0;
-            let (mut kept, mut present) = (0.0, [0.0; 2]);
-            // Each edge is met from both its ends.
-            for link in model.b.links(a) {
-                if let Some(j) = matching.partner_of_b(link.node) {
-                    counts.present[1][usize::from(link.level)] += 0.5;
-                    present[1] += 1.0;
-                    marks[j as usize * layers + usize::from(link.layer)] = (i, link.level);
-                }
-            }
-            for link in
-                model.a.links(i).iter().filter(|link| matching.partner_of_a(link.node).is_some())
-            {
-                counts.present[0][usize::from(link.level)] += 0.5;
-                present[0] += 1.0;
-                let (marked_by, level) =
-                    marks[link.node as usize * layers + usize::from(link.layer)];
-                if marked_by == i {
-                    counts.kept[usize::from(link.level)][usize::from(level)] += 0.5;
-                    kept += 1.0;
-                }
-            }
-            counts.by_pair.push((kept, present));
-        }
-        counts
-    }
-}
-
-/// The correlation between the fates of two edges of one node, from how much more the nodes' losses
-/// vary than independent losses would.
-fn correlation(by_pair: &[(f32, [f32; 2])], survival: [f32; 2]) -> f32 {
-    let (mut excess, mut scale) = (0.0, 1.0);
-    for &(kept, present) in by_pair {
-        for (links, survival) in present.into_iter().zip(survival).filter(|side| side.0 > 1.0) {
-            let variance = survival * (1.0 - survival);
-            excess += (kept - survival * links).powi(2) / links - variance;
-            scale += variance * (links - 1.0);
-        }
-    }
-    (excess / scale).max(0.0)
-}
-
-/// The share of possible edges that `network` has, kept away from 1.
-fn density(network: &Network) -> f32 {
-    let nodes = network.node_count() as f32;
-    network.link_count() as f32 / (network.layers() as f32 * nodes * nodes + 1.0)
 }
 
 /// The survival of each level, borrowing from nearby levels and from the `overall` rate.
@@ -244,7 +165,7 @@ fn smoothed(kept: &[f32; LEVELS], present: &[f32; LEVELS], overall: f32) -> [f32
     let (kept, present) = (blurred(kept), blurred(present));
     std::array::from_fn(|level| {
         let survival = (kept[level] + OVERALL_EDGES * overall) / (present[level] + OVERALL_EDGES);
-        survival.min(knob!("SMAX", 0.999))
+        survival.min(MOST_SURVIVAL)
     })
 }
 

@@ -6,8 +6,27 @@ use rand::RngExt;
 use rand::seq::IndexedRandom;
 
 use crate::chain::Chain;
-use crate::compound::Compound;
-use crate::{Limits, Model, Walker, knob};
+use crate::compound::{self, Compound};
+use crate::{Limits, Model, Walker};
+
+/// A move is listed if its log-odds are above minus this, when the chain is hottest.
+const REACH: f32 = 5.0;
+
+/// Candidates measured for each node. More follow nodes in wide doubt better, at their share of the
+/// time.
+const MOST_CANDIDATES: usize = 12;
+
+/// A node with at most this many links may lie in a small component, and also tries a look-alike.
+const LOOK_ALIKE_DEGREE: usize = 2;
+
+/// Nodes among which a look-alike is chosen.
+const LOOK_ALIKE_DRAWS: usize = 8;
+
+/// Candidates of a node from which a compound move is tried.
+const COMPOUND_TRIES: usize = 2;
+
+/// How much a move may have gained since it was measured. More is exact more often, and slower.
+const SLACK: f32 = 2.0;
 
 #[derive(Default)]
 pub(crate) struct Proposals {
@@ -28,33 +47,33 @@ struct Toggle {
     change: f32,
 }
 
+/// Makes the next sweep measure a move.
 const UNMEASURED: f32 = f32::INFINITY;
 
-/// What to list.
+/// Which moves are listed.
 #[derive(Clone, Copy)]
 pub(crate) struct Scope {
     /// The most log-probability that a move may lose.
-    pub(crate) hot: f32,
-    pub(crate) compounds: bool,
+    pub(crate) reach: f32,
+    compounds: bool,
 }
 
 impl Scope {
-    /// The most log-probability that a listed move may lose.
-    pub(crate) fn reach(self) -> f32 {
-        knob!("REACH", 5.0) / self.hot
+    pub(crate) fn new(model: &Model, compounds: bool) -> Self {
+        Self { reach: REACH / model.temper.hot, compounds }
     }
 
     fn leads_compounds(self, chain: &Chain, i: Node) -> bool {
-        self.compounds && chain.model.a.degree(i) <= knob!("CDEG", 6) as usize
+        self.compounds && chain.model.a.degree(i) <= compound::MOST_LINKS
     }
 
     /// Which candidates of `i` are worth measuring. In a swap that is within reach, one of the two
-    /// nodes loses at most half; a compound move may begin with the loss of one more edge.
+    /// nodes loses little more than half; a compound move may begin with the loss of one more edge.
     pub(crate) fn limits(self, chain: &Chain, i: Node) -> Limits {
-        let lost_edges = if self.leads_compounds(chain, i) { knob!("CMARG", 1.2) } else { 0.0 };
+        let lost_edges = if self.leads_compounds(chain, i) { 1.2 } else { 0.0 };
         Limits {
-            most: knob!("MOST", 12) as usize,
-            margin: self.reach() * knob!("MARG", 0.7) + lost_edges * chain.noise.typical_edge(),
+            most: MOST_CANDIDATES,
+            margin: 0.7 * self.reach + lost_edges * chain.noise.typical_edge(),
         }
     }
 }
@@ -96,8 +115,7 @@ impl Proposals {
         let model = chain.model;
         let before = self.len();
         let held = chain.matching.partner_of_a(i);
-        let (reach, leads, edge) =
-            (scope.reach(), scope.leads_compounds(chain, i), chain.noise.typical_edge());
+        let (reach, leads) = (scope.reach, scope.leads_compounds(chain, i));
         let limits = scope.limits(chain, i);
         let candidates = walker.candidates(
             (&chain.noise, &chain.matching),
@@ -107,17 +125,18 @@ impl Proposals {
             &mut chain.random,
         );
         candidates.sort_unstable_by(|x, y| y.1.total_cmp(&x.1));
-        if model.a.degree(i) <= knob!("LDEG", 2) as usize {
+        if model.a.degree(i) <= LOOK_ALIKE_DEGREE {
             let extra =
                 look_alike(chain, i).filter(|&a| candidates.iter().all(|found| found.0 != a));
             candidates.extend(extra.map(|a| (a, 0.0)));
         }
 
-        let mut tries = if leads { knob!("CTRY", 2) as usize } else { 0 };
+        let mut tries = if leads { COMPOUND_TRIES } else { 0 };
         for &(a, votes) in
             candidates.iter().filter(|&&(a, _)| Some(a) != held && model.is_open(i, a))
         {
             let holder = chain.matching.partner_of_b(a);
+            // A hub is costly to measure, and its own list has any swap that suits it.
             let is_hub = |k| model.a.degree(k) > 4 * model.a.degree(i) + 32;
             if holder.is_some_and(is_hub) || are_twins(model, [Some(i), holder], [Some(a), held]) {
                 continue;
@@ -133,8 +152,8 @@ impl Proposals {
                 }
             } else if tries > 0 || (leads && votes == 0.0) {
                 tries = tries.saturating_sub(1);
-                let found = chain.compound_from(i, a, reach + knob!("CREACH", 3.0) * edge);
-                self.compounds.extend(found.filter(|found| found.1 > -reach).map(|found| found.0));
+                let found = chain.compound_from(i, a, reach);
+                self.compounds.extend(found);
             }
         }
         let parting = held.map_or(0.0, |b| chain.measure(i, b));
@@ -152,7 +171,7 @@ impl Proposals {
         self.toggles.push(Toggle { i, a, seen, change });
     }
 
-    pub(crate) fn len(&self) -> usize {
+    fn len(&self) -> usize {
         self.toggles.len() + self.loose.len() + self.compounds.len()
     }
 
@@ -163,14 +182,15 @@ impl Proposals {
             let Toggle { i, a, .. } = *toggle;
             let seen = (chain.matching.partner_of_b(a), chain.matching.partner_of_a(i));
             let bar = chain.draw_bar() / coldness;
-            // Most moves lose too much to be worth measuring again.
+
             if seen != toggle.seen
                 && seen.0 != Some(i)
                 && are_twins(model, [Some(i), seen.0], [Some(a), seen.1])
             {
                 continue;
             }
-            if seen != toggle.seen || toggle.change + knob!("SLACK", 2.0) > bar {
+            // Most moves lose too much to be worth measuring again.
+            if seen != toggle.seen || toggle.change + SLACK > bar {
                 (toggle.seen, toggle.change) = (seen, chain.toggle(i, a));
                 chain.conclude(toggle.change > bar);
             }
@@ -212,7 +232,7 @@ fn look_alike(chain: &mut Chain, i: Node) -> Option<Node> {
     let (order, degree) = (model.b.by_degree(), model.a.degree(i));
     let first = order.partition_point(|&a| model.b.degree(a) < degree);
     let last = order.partition_point(|&a| model.b.degree(a) <= degree);
-    let drawn = (0..(last - first).min(knob!("LOOK", 8) as usize))
+    let drawn = (0..(last - first).min(LOOK_ALIKE_DRAWS))
         .map(|_| order[chain.random.random_range(first..last)]);
-    drawn.map(|a| (a, model.likeness(i, a))).max_by(|x, y| x.1.total_cmp(&y.1)).map(|best| best.0)
+    drawn.map(|a| (a, model.pair_term(i, a))).max_by(|x, y| x.1.total_cmp(&y.1)).map(|best| best.0)
 }

@@ -1,18 +1,24 @@
 //! From many starts to one posterior. A chain rarely crosses between rival answers, so each start is
 //! settled on its own, the best parts of all are fused, and the rest count as doubt.
 
-use gm_core::{Matching, Node, Run};
+use gm_core::{Finding, Matching, Run};
 use rayon::prelude::*;
 
 use crate::chain::Chain;
 use crate::sampler::{Effort, Sampler, restless_nodes};
-use crate::{Model, Posterior, Walker, knob};
+use crate::{Model, Posterior, chance, doubt};
 
 /// Chains that are counted. Fixed, so that the answer does not depend on the number of threads.
 const CHAINS: usize = 2;
 
-/// Nodes that one thread reviews at a time.
-const REVIEWED_PER_TASK: usize = 256;
+/// One start in this many is settled to the end; the others for one round.
+const STARTS_PER_FINALIST: usize = 3;
+
+/// An unrelated answer with this share of the best score is worth telling the user about.
+const CLOSE_SCORE: f64 = 0.9;
+
+/// Graphs that keep this share of their edges match, however many answers are equally good.
+const CONVINCING_SURVIVAL: f32 = 0.85;
 
 /// The probability of each pair, from `starts`, of which there must be one.
 pub fn sample(model: &Model, starts: &[Matching], effort: Effort, run: &Run) -> Posterior {
@@ -23,9 +29,7 @@ pub fn sample(model: &Model, starts: &[Matching], effort: Effort, run: &Run) -> 
 pub struct Rivals<'m> {
     fused: Chain<'m>,
     others: Vec<Matching>,
-    /// The place of the best start among those given.
     winner: usize,
-    /// How far the best start stands out among unrelated ones, in standard deviations.
     lead: f32,
     effort: Effort,
     run: &'m Run,
@@ -34,12 +38,10 @@ pub struct Rivals<'m> {
 impl<'m> Rivals<'m> {
     /// Improves each of `starts`, of which there must be one, the better ones for longer.
     pub fn settle(model: &'m Model, starts: &[Matching], effort: Effort, run: &'m Run) -> Self {
-        run.report("settling", 0, effort.settling_rounds);
         let begin = |(index, start): (usize, &Matching)| {
             let chain = Chain::new(model, start, run.random(index as u64));
             let mut sampler = Sampler::new(restless_nodes(&chain, run), chain, effort, run);
-            sampler.settle(0..effort.settling_rounds.min(1));
-            (sampler.chain.score(), index, sampler)
+            (sampler.settle(0..effort.settling_rounds.min(1)), index, sampler)
         };
         let distinct = starts
             .par_iter()
@@ -47,26 +49,19 @@ impl<'m> Rivals<'m> {
             .filter(|&(index, start)| !starts[..index].contains(start));
         let mut rivals: Vec<_> = distinct.map(begin).collect();
         rivals.sort_by(|x, y| y.0.total_cmp(&x.0));
-        let lead = lead(&rivals.iter().map(|rival| (rival.0, &rival.2.chain)).collect::<Vec<_>>());
-        if knob!("DEBUG", 0) > 0.0 {
-            eprintln!(
-                "rivals {:.0?} lead {lead:.2}",
-                rivals.iter().map(|r| (r.1, r.0)).collect::<Vec<_>>()
-            );
-        }
+        let lead = chance::lead(rivals.iter().map(|rival| (rival.0, &rival.2.chain)));
 
-        let finalists = CHAINS.max(rivals.len() / 3).min(rivals.len());
+        let finalists = CHAINS.max(rivals.len() / STARTS_PER_FINALIST).min(rivals.len());
         rivals[..finalists].par_iter_mut().for_each(|(score, _, sampler)| {
-            sampler.settle(1..effort.settling_rounds);
-            *score = sampler.chain.score();
+            *score = sampler.settle(1..effort.settling_rounds);
         });
         rivals.sort_by(|x, y| y.0.total_cmp(&x.0));
         let winner = rivals[0].1;
-        let others: Vec<Matching> =
+        let settled: Vec<Matching> =
             rivals.into_iter().map(|rival| rival.2.chain.matching).collect();
-        let fused = Chain::new(model, &others[0], run.random(0));
+        let fused = Chain::new(model, &settled[0], run.random(0));
         let mut rivals = Self { fused, others: Vec::new(), winner, lead, effort, run };
-        rivals.add(others);
+        rivals.add(settled);
         rivals
     }
 
@@ -80,29 +75,6 @@ impl<'m> Rivals<'m> {
         self.winner
     }
 
-    /// Settles one more start, and fuses it with the best.
-    pub fn challenge(&mut self, start: &Matching) {
-        let chain = Chain::new(self.fused.model, start, self.run.random(self.others.len() as u64));
-        let mut sampler =
-            Sampler::new(restless_nodes(&chain, self.run), chain, self.effort, self.run);
-        sampler.settle(0..self.effort.settling_rounds);
-        if knob!("DEBUG", 0) > 0.0 {
-            self.fused.noise = crate::Noise::estimate(self.fused.model, self.best());
-            eprintln!(
-                "OPP {:.0}:{:.0}{}",
-                self.fused.score(),
-                sampler.chain.score(),
-                if self.fused.model.are_unrelated(self.best(), &sampler.chain.matching) {
-                    ""
-                } else {
-                    "r"
-                }
-            );
-        }
-        let before = self.best().clone();
-        self.add(vec![sampler.chain.matching, before]);
-    }
-
     /// Adds rivals that need no settling.
     pub fn add(&mut self, others: Vec<Matching>) {
         others
@@ -112,73 +84,59 @@ impl<'m> Rivals<'m> {
         self.others.extend(others);
     }
 
-    /// Samples around the best matching.
+    /// Settles one more start, and lets it compete with the best so far.
+    pub fn challenge(&mut self, start: &Matching) {
+        let chain = Chain::new(self.fused.model, start, self.run.random(self.others.len() as u64));
+        let mut sampler =
+            Sampler::new(restless_nodes(&chain, self.run), chain, self.effort, self.run);
+        sampler.settle(0..self.effort.settling_rounds);
+        self.others.push(self.best().clone());
+        self.add(vec![sampler.chain.matching]);
+    }
+
+    /// Samples around the best matching, and weighs the result against its rivals and against chance.
     pub fn sample(self) -> Posterior {
         let Self { fused, others, lead, effort, run, .. } = self;
         let model = fused.model;
-        let stream = others.len() as u64;
         let restless = restless_nodes(&fused, run);
         let count = |index: usize| {
-            let chain = Chain::new(model, &fused.matching, run.random(stream + index as u64));
+            let chain =
+                Chain::new(model, &fused.matching, run.random((others.len() + index) as u64));
             Some((0.0, Sampler::new(restless.clone(), chain, effort, run).count()?))
         };
-        let Some(chains) = (0..CHAINS).into_par_iter().map(count).collect() else {
-            return Posterior::without_probabilities(fused.matching);
-        };
-        let mut posterior = Posterior::mix(chains);
-
-        let mut judge = Chain::new(model, posterior.likeliest(), run.random(0));
-        let mut doubts = Vec::new();
-        others.iter().for_each(|other| judge.weigh(other, &mut doubts));
-        let scratch = || (Chain::like(&judge), Walker::new(model));
-        let review = |(chain, walker): &mut (Chain, Walker), first: usize| {
-            chain.random = run.random(first as u64);
-            let nodes =
-                first as Node..(first + REVIEWED_PER_TASK).min(model.a.node_count()) as Node;
-            chain.review(walker, nodes.take_while(|_| !run.should_stop()))
-        };
-        let firsts = (0..model.a.node_count()).into_par_iter().step_by(REVIEWED_PER_TASK);
-        doubts.par_extend(
-            firsts
-                .with_min_len(model.a.node_count() / REVIEWED_PER_TASK / 16)
-                .map_init(scratch, review)
-                .flatten_iter(),
-        );
+        let chains = (0..CHAINS).into_par_iter().filter(|_| !run.should_stop()).filter_map(count);
+        let chains: Vec<_> = chains.collect();
         if run.should_stop() {
-            return Posterior::without_probabilities(judge.matching);
+            return Posterior::without_probabilities(fused.matching);
         }
-        if knob!("DEBUG", 0) > 0.0 {
-            eprintln!(
-                "final {:.0} pairs {} s {:.3?} rho {:.3} mesh {} restless {}",
-                judge.score(),
-                judge.matching.len(),
-                judge.noise.survival(),
-                judge.noise.correlation,
-                model.is_mesh(),
-                restless.iter().filter(|r| **r).count()
-            );
+        let mut posterior = Posterior::mix(chains);
+        if model.signatures().is_none() {
+            return posterior;
         }
-        let survival = judge.noise.survival();
-        posterior.admit(judge.matching, doubts);
-        if model.signatures().is_some() {
-            posterior.test_against_chance(lead, model.trust(), survival);
+
+        run.report("weighing rivals", 0, 1);
+        let mut answer = Chain::new(model, posterior.likeliest(), run.random(0));
+        let doubts = doubt::all_about(&answer, &others, run);
+        if run.should_stop() {
+            return Posterior::without_probabilities(answer.matching);
+        }
+        doubt::admit(&mut posterior.candidates, &answer.matching, doubts);
+        let real = chance::probability_of_real_match(&mut answer, &posterior.candidates, lead);
+        posterior.scale(real);
+        let [of_a, of_b] = answer.noise.survival();
+        if real < 0.5 && (of_a.min(of_b) < CONVINCING_SURVIVAL || answer.matching.is_empty()) {
+            posterior.finding = Some(Finding::NoRealMatch);
+        } else if has_close_rival(&mut answer, &others) {
+            posterior.finding = Some(Finding::RivalAnswer);
         }
         posterior
     }
 }
 
-/// Between unrelated graphs every start ends somewhere else, and all score about the same. The third
-/// best of those that share few pairs shows that level; the second may be a mirror image of the first.
-fn lead(rivals: &[(f64, &Chain)]) -> f32 {
-    let mut unrelated: Vec<&(f64, &Chain)> = Vec::new();
-    for rival in rivals {
-        if unrelated
-            .iter()
-            .all(|other| other.1.model.are_unrelated(&other.1.matching, &rival.1.matching))
-        {
-            unrelated.push(rival);
-        }
-    }
-    let [(best, chain), _, (third, _), ..] = unrelated[..] else { return f32::INFINITY };
-    (best - third) as f32 / (chain.noise.typical_edge() * (1.0 + chain.noise.lost_edges).sqrt())
+fn has_close_rival(answer: &mut Chain, others: &[Matching]) -> bool {
+    let best = answer.score();
+    let mut unrelated =
+        others.iter().filter(|other| answer.model.are_unrelated(&answer.matching, other));
+    best > 0.0
+        && unrelated.any(|other| answer.scorer.score(&answer.noise, other) > CLOSE_SCORE * best)
 }

@@ -8,7 +8,16 @@ use rayon::prelude::*;
 use crate::chain::Chain;
 use crate::proposals::{Proposals, Scope};
 use crate::tally::Tally;
-use crate::{Noise, Posterior, Scorer, Walker, knob};
+use crate::{Noise, Posterior, Scorer, Walker, tasks_per_scratch};
+
+/// The sweeps of a round end after this much work for each link, which bounds the time where most
+/// nodes are in doubt.
+const WORK_PER_LINK: usize = 60;
+
+/// Work allowed on top, for small graphs.
+const LEAST_WORK: usize = 100_000;
+
+const NODES_PER_LOOK_AT_CLOCK: usize = 64;
 
 /// How long each chain runs.
 #[derive(Clone, Copy, Debug)]
@@ -40,18 +49,18 @@ pub(crate) fn restless_nodes(chain: &Chain, run: &Run) -> Vec<bool> {
     if is_restless.len() > NODES_PER_TASK && model.signatures().is_some() {
         let scratch = || (Walker::new(model), Scorer::new(model));
         let tasks = is_restless.par_chunks_mut(NODES_PER_TASK).enumerate();
-        tasks.with_min_len(model.a.node_count() / NODES_PER_TASK / 16).for_each_init(
+        tasks.with_min_len(tasks_per_scratch(model.a.node_count() / NODES_PER_TASK)).for_each_init(
             scratch,
             |(walker, scorer), (task, flags)| {
                 let mut random = run.random(task as u64);
-                for (flag, i) in flags
-                    .iter_mut()
-                    .zip((task * NODES_PER_TASK) as Node..)
-                    .take_while(|_| !run.should_stop())
+                for (flag, i) in
+                    flags.iter_mut().zip((task * NODES_PER_TASK) as Node..).take_while(|&(_, i)| {
+                        !(i as usize).is_multiple_of(NODES_PER_LOOK_AT_CLOCK) || !run.should_stop()
+                    })
                 {
                     let Some(b) = matching.partner_of_a(i) else { continue };
-                    let scope = Scope { hot: model.hot(), compounds: true };
-                    *flag = scorer.gain(noise, matching, i, b) < scope.reach()
+                    let scope = Scope::new(model, true);
+                    *flag = scorer.gain(noise, matching, i, b) < scope.reach
                         || walker
                             .candidates(
                                 (noise, matching),
@@ -75,14 +84,16 @@ impl<'m> Sampler<'m> {
         Self { chain, walker, proposals: Proposals::default(), is_awake, effort, run }
     }
 
-    /// Anneals, while the noise is estimated anew from each round's matching.
-    pub(crate) fn settle(&mut self, rounds: Range<usize>) {
+    /// Anneals, while the noise is estimated anew from each round's matching. Returns the score.
+    pub(crate) fn settle(&mut self, rounds: Range<usize>) -> f64 {
         for round in rounds.take_while(|_| !self.run.should_stop()) {
             self.run.report("settling", round, self.effort.settling_rounds);
             self.round(round % 2 == 1, None);
             self.chain.noise = Noise::estimate(self.chain.model, &self.chain.matching);
         }
         self.quench();
+        // A run that is cut short has no time to score a large matching.
+        if self.run.should_stop() { self.chain.matching.len() as f64 } else { self.chain.score() }
     }
 
     /// How often each pair occurs, unless the run is cut short.
@@ -104,18 +115,22 @@ impl<'m> Sampler<'m> {
     /// chain cross low barriers, and then at the model's own temperature.
     fn round(&mut self, compounds: bool, mut tally: Option<&mut Tally>) {
         let (model, run) = (self.chain.model, self.run);
-        let hot = model.hot();
+        let hot = model.temper.hot;
         let awake: Vec<Node> = model.a.nodes().filter(|&i| self.is_awake[i as usize]).collect();
         self.proposals = Proposals::new(&self.chain);
-        for i in awake.into_iter().take_while(|&i| i % 64 != 0 || !run.should_stop()) {
-            self.is_awake[i as usize] =
-                self.proposals.list(&mut self.chain, &mut self.walker, i, Scope { hot, compounds });
+        for &i in awake.chunks(NODES_PER_LOOK_AT_CLOCK).take_while(|_| !run.should_stop()).flatten()
+        {
+            self.is_awake[i as usize] = self.proposals.list(
+                &mut self.chain,
+                &mut self.walker,
+                i,
+                Scope::new(model, compounds),
+            );
         }
         self.proposals.drop_repeats();
 
         let before = self.chain.matching.clone();
-        let budget = knob!("WORK", 40) as usize * (model.a.link_count() + model.b.link_count())
-            + knob!("WORK0", 100_000) as usize;
+        let budget = WORK_PER_LINK * (model.a.link_count() + model.b.link_count()) + LEAST_WORK;
         let begun = self.chain.work;
         let mut coldness = hot;
         for sweep in (0..).take_while(|_| !run.should_stop()) {
@@ -139,16 +154,7 @@ impl<'m> Sampler<'m> {
             .filter(|&i| before.partner_of_a(i) != self.chain.matching.partner_of_a(i))
         {
             self.is_awake[i as usize] = true;
-            if self.chain.model.a.degree(i) < usize::MAX {
-                for link in model
-                    .a
-                    .links(i)
-                    .iter()
-                    .take_while(|link| model.a.degree(link.node) <= knob!("WAKE", 1e9) as usize)
-                {
-                    self.is_awake[link.node as usize] = true;
-                }
-            }
+            model.a.links(i).iter().for_each(|link| self.is_awake[link.node as usize] = true);
         }
     }
 

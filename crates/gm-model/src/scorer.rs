@@ -31,11 +31,15 @@ impl<'m> Scorer<'m> {
 
     /// What the pair adds to `matching`, prior included. Neither node may have another partner.
     #[inline]
-    pub fn gain(&mut self, noise: &Noise, matching: &Matching, i: Node, a: Node) -> f32 {
-        noise
-            .pair_odds(self.model, matching.len() - usize::from(matching.partner_of_a(i).is_some()))
-            + self.own_terms(noise, i, a)
-            + self.edges(noise, matching, i, a)
+    pub(crate) fn gain(&mut self, noise: &Noise, matching: &Matching, i: Node, a: Node) -> f32 {
+        let others = matching.len() - usize::from(matching.partner_of_a(i).is_some());
+        noise.pair_odds(self.model, others) + self.support(noise, matching, i, a)
+    }
+
+    /// The evidence for the pair, from itself and from its neighbours in `matching`.
+    #[inline]
+    pub fn support(&mut self, noise: &Noise, matching: &Matching, i: Node, a: Node) -> f32 {
+        noise.own_terms(self.model, i, a) + self.edges(noise, matching, i, a)
     }
 
     /// The change if the pairs (i, b) and (k, a) of `matching` became (i, a) and (k, b). The same
@@ -48,8 +52,8 @@ impl<'m> Scorer<'m> {
         [a, b]: [Node; 2],
     ) -> f32 {
         self.mark(noise, [Some(a), Some(b)]);
-        let mut change = self.own_terms(noise, i, a) - self.own_terms(noise, i, b)
-            + (self.own_terms(noise, k, b) - self.own_terms(noise, k, a));
+        let mut change = noise.own_terms(self.model, i, a) - noise.own_terms(self.model, i, b)
+            + (noise.own_terms(self.model, k, b) - noise.own_terms(self.model, k, a));
         for &link in self.model.a.links(i) {
             let [mut at_a, at_b] = *self.marks_at(matching.partner_of_a(link.node), link);
             if link.node == k {
@@ -110,17 +114,12 @@ impl<'m> Scorer<'m> {
     pub fn score(&mut self, noise: &Noise, matching: &Matching) -> f64 {
         let pairs = matching.len() as f64;
         // Each edge is met from both its ends.
-        let of_pairs = matching
-            .pairs()
-            .map(|(i, a)| self.own_terms(noise, i, a) + self.edges(noise, matching, i, a) / 2.0);
+        let of_pairs = matching.pairs().map(|(i, a)| {
+            noise.own_terms(self.model, i, a) + self.edges(noise, matching, i, a) / 2.0
+        });
         of_pairs.map(f64::from).sum::<f64>()
             + self.model.log_prior(matching.len())
             + f64::from(noise.per_two_pairs) * pairs * (pairs - 1.0) / 2.0
-    }
-
-    #[inline(always)]
-    fn own_terms(&self, noise: &Noise, i: Node, a: Node) -> f32 {
-        self.model.pair_term(i, a) + noise.loop_term(self.model, i, a)
     }
 
     /// The terms of the edges between the pair and its matched neighbours.

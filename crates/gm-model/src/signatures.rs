@@ -3,7 +3,8 @@
 use gm_core::Node;
 use rayon::prelude::*;
 
-use crate::network::{Link, NODES_PER_TASK, Network};
+use crate::Network;
+use crate::links::{Link, NODES_PER_TASK};
 
 /// In each layer: log degree, its mean one and two steps away, clustering, and its mean one step
 /// away.
@@ -40,7 +41,7 @@ impl Signatures {
                 };
                 network.nodes().into_par_iter().with_min_len(NODES_PER_TASK).map(of_node).collect()
             };
-            let own: Vec<[f32; 2]> = spread(&|link| [f32::from(link.closure) / 255.0, 0.0])
+            let own: Vec<[f32; 2]> = spread(&|link| [link.closure(), 0.0])
                 .into_iter()
                 .map(|(degree, [clustering, _])| [degree.ln_1p(), clustering])
                 .collect();

@@ -3,7 +3,23 @@
 use gm_core::{Matching, Node, Random};
 use rand::RngExt;
 
-use crate::{Link, Model, Noise, knob};
+use crate::{Link, Model, Noise};
+
+/// Links that a walk may follow. More find the partners of nodes whose neighbours are all hubs, and
+/// cost in proportion.
+const LEAST_STEPS: usize = 1000;
+
+/// In a dense graph, a walk may follow all links of this many average nodes.
+const MEAN_NODES_WALKED: usize = 24;
+
+/// Hubs are skipped once this many other neighbours have voted.
+const ENOUGH_VOTERS: usize = 3;
+
+/// One hub may take one in this many of the steps.
+const HUB_SHARE: usize = 8;
+
+/// Every vote is positive, so that zero means "not reached".
+const LEAST_VOTE: f32 = 1e-3;
 
 /// Which candidates a walk returns.
 #[derive(Clone, Copy, Debug)]
@@ -33,8 +49,7 @@ impl<'m> Walker<'m> {
             votes: vec![0.0; model.b.node_count()],
             reached: Vec::new(),
             found: Vec::new(),
-            steps: (knob!("STEPS", 1000) as usize)
-                .max(knob!("SPD", 24) as usize * model.b.link_count() / model.b.node_count()),
+            steps: LEAST_STEPS.max(MEAN_NODES_WALKED * model.b.link_count() / model.b.node_count()),
         }
     }
 
@@ -61,10 +76,10 @@ impl<'m> Walker<'m> {
             let mut onward = model.b.links(b);
             if onward.len() < left.min(steps / 2) {
                 whole += 1;
-            } else if whole >= knob!("WHOLEL", 3) as usize || left <= steps / 8 {
+            } else if whole >= ENOUGH_VOTERS || left <= steps / HUB_SHARE {
                 break;
             } else {
-                onward = self.of_like_degree(onward, i, steps / 8, random);
+                onward = self.of_like_degree(onward, i, steps / HUB_SHARE, random);
             }
             left = left.saturating_sub(onward.len().max(1));
             let (layer, own) = (model.a.reverse_of(link.layer), noise.kept(0, link));
@@ -72,14 +87,14 @@ impl<'m> Walker<'m> {
                 // If `i` and its neighbour swap partners, the edge between them stays as it is.
                 self.reached[reached] = b;
                 reached += usize::from(self.votes[b as usize] == 0.0);
-                self.votes[b as usize] += (own + noise.kept(1, link)).max(1e-3);
+                self.votes[b as usize] += (own + noise.kept(1, link)).max(LEAST_VOTE);
             }
             for &theirs in onward {
                 let vote = own + noise.kept(1, theirs) + noise.agreement(link.level, theirs.level);
                 let votes = &mut self.votes[theirs.node as usize];
                 self.reached[reached] = theirs.node;
                 reached += usize::from(*votes == 0.0);
-                *votes += if theirs.layer == layer { vote.max(1e-3) } else { 1e-3 };
+                *votes += if theirs.layer == layer { vote.max(LEAST_VOTE) } else { LEAST_VOTE };
             }
         }
 
@@ -104,8 +119,7 @@ impl<'m> Walker<'m> {
             let lost = noise.present(1, Link::default());
             for (a, votes) in &mut self.found {
                 let excess = (model.b.degree(*a) as f32 - degree).max(0.0);
-                *votes +=
-                    knob!("EXC", 0.5) * lost * excess + knob!("TIE", 1.0) * random.random::<f32>();
+                *votes += lost * excess / 2.0 + random.random::<f32>();
             }
             self.found.select_nth_unstable_by(most, |x, y| y.1.total_cmp(&x.1));
             self.found.truncate(most);
@@ -121,10 +135,10 @@ impl<'m> Walker<'m> {
         count: usize,
         random: &mut Random,
     ) -> &'m [Link] {
-        let degree = self.model.a.degree(i);
+        let (degree, count) = (self.model.a.degree(i), count.min(links.len()));
         let first = links.partition_point(|link| self.model.b.degree(link.node) < degree);
         let last = links.partition_point(|link| self.model.b.degree(link.node) <= degree);
-        let count = count.min(links.len());
+
         let start = random.random_range(first..=last).saturating_sub(count / 2);
         &links[start.min(links.len() - count)..][..count]
     }

@@ -1,11 +1,16 @@
 //! Turns evidence into beliefs that are one-to-one on average.
 
 use gm_assign::{Sinkhorn, Slack};
-use gm_model::knob;
 use gm_simd::vectorised;
 use rayon::prelude::*;
 
 use super::matrix::Matrix;
+
+/// Sinkhorn sweeps in a round, at most. Too few let the beliefs swing from round to round.
+const MOST_SWEEPS: usize = 8;
+
+/// The sweeps end once the columns' sums are this close to one, on average.
+const TOLERANCE: f32 = 0.02;
 
 /// Exponents are cut off here, so that products of beliefs and scales never become subnormal.
 const LEAST_EXPONENT: f32 = -30.0;
@@ -33,8 +38,8 @@ impl Balance {
     ) -> f32 {
         self.exponentiate(evidence, prior, sharpness);
         self.sinkhorn.reset();
-        let tolerance = knob!("TOL", 0.03) * self.log_scales.len() as f32;
-        for _ in 0..knob!("SINK", 8) as usize {
+        let tolerance = TOLERANCE * self.log_scales.len() as f32;
+        for _ in 0..MOST_SWEEPS {
             if self.sinkhorn.sweep(evidence.view(), Slack::Padding) < tolerance {
                 break;
             }

@@ -1,6 +1,5 @@
 //! What the beliefs of a pair's neighbours say about the pair.
 
-use gm_model::knob;
 use gm_simd::vectorised;
 use rayon::prelude::*;
 
@@ -26,7 +25,6 @@ pub(super) struct Evidence {
 
 impl Evidence {
     pub(super) fn new(rows: usize, columns: usize) -> Self {
-        let _ = knob!("X", 0);
         Self { total: Matrix::zeros(rows, columns), votes: Matrix::zeros(rows, columns) }
     }
 

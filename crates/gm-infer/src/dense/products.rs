@@ -42,6 +42,10 @@ impl Layer {
         &self.links[self.starts[node]..self.starts[node + 1]]
     }
 
+    pub(super) fn link_count(&self) -> usize {
+        self.links.len()
+    }
+
     /// The total strength of each node's links.
     pub(super) fn degrees(&self) -> &[f32] {
         &self.degrees

@@ -3,8 +3,23 @@
 use std::collections::BinaryHeap;
 
 use gm_core::{Matching, Node, Random};
-use gm_model::{Model, knob};
+use gm_model::{Model, Network};
 use rand::RngExt;
+
+/// What a matched neighbour that only one of the two nodes has costs, where a shared one adds 1.
+const UNSHARED_COST: f32 = 0.25;
+
+/// The weight of signatures, which break ties between offers.
+const SIGNATURE_WEIGHT: f32 = 0.1;
+
+/// Chance added to each offer, so that a ball may grow differently the next time.
+const JITTER: f32 = 0.2;
+
+/// An offer that leads the next by a whole vote is taken this much sooner.
+const CLEAR_LEAD_BONUS: f32 = 0.5;
+
+/// A poorer offer is left to the sampler.
+const LEAST_VALUE: f32 = -0.2;
 
 /// Neighbours of a node with more links than this get no votes from it: it says little about any.
 const MOST_LINKS: usize = 48;
@@ -141,10 +156,18 @@ impl<'m> Growth<'m> {
         })
     }
 
-    /// The log-likelihood of the edges, at the survival rates that fit them best.
+    /// The log-likelihood of the edges, at the survival rates that fit them best, less one for
+    /// each pair. It ranks growths as the model would, in constant time.
     pub(super) fn score(&self) -> f64 {
         let Edges { kept, of_a, of_b } = self.edges;
-        self.model.rough_score(self.matching.len(), kept as f64, [of_a as f64, of_b as f64])
+        let kept = kept as f64;
+        let of_side = |side: &Network, present: i64| {
+            // Two imagined edges keep the rate away from 0 and 1.
+            let survival = (kept + 1.6) / (present as f64 + 2.0);
+            let density = f64::from(side.density().max(f32::MIN_POSITIVE));
+            0.5 * kept * (survival / density).ln() + (present as f64 - kept) * (1.0 - survival).ln()
+        };
+        of_side(&self.model.a, of_a) + of_side(&self.model.b, of_b) - self.matching.len() as f64
     }
 
     /// Queues the free neighbours of `i`.
@@ -240,15 +263,15 @@ impl<'m> Growth<'m> {
                 continue;
             }
             let unshared = matched_near + self.matched_near[a as usize] - 2 * votes;
-            let value = votes as f32 - knob!("UNSH", 0.25) * unshared as f32
-                + knob!("LIKE", 0.1) * model.likeness(i, a)
-                + knob!("JIT", 0.2) * self.random.random::<f32>();
+            let value = votes as f32 - UNSHARED_COST * unshared as f32
+                + SIGNATURE_WEIGHT * model.pair_term(i, a)
+                + JITTER * self.random.random::<f32>();
             second = second.max(value.min(best.0));
             if value > best.0 {
                 best = (value, a);
             }
         }
-        let priority = best.0 + knob!("CLEAR", 0.5) * (best.0 - second).min(1.0);
-        (best.0 > knob!("LEAST", -0.5)).then_some((priority, best.1))
+        let priority = best.0 + CLEAR_LEAD_BONUS * (best.0 - second).min(1.0);
+        (best.0 > LEAST_VALUE).then_some((priority, best.1))
     }
 }

@@ -4,12 +4,52 @@
 mod growth;
 mod seeds;
 
-use gm_core::{Matching, Node, Run};
-use gm_model::{Model, knob};
+use gm_core::{Matching, Node, Random, Run};
+use gm_model::Model;
 use rand::RngExt;
 use rayon::prelude::*;
 
 use growth::Growth;
+
+/// Growth is tried below this onward degree. Above it each step has many choices, and beliefs do
+/// well.
+const MOST_ONWARD_DEGREE: f32 = 10.0;
+
+/// Places in A from which seeds are taken. More find an undamaged one in noisier graphs.
+const PLACES: usize = 200;
+
+/// Seeds that are grown. More find the right one where signatures say less, and cost in proportion.
+const SEEDS: usize = 1000;
+
+/// Every seed grows to this many pairs before any is dropped.
+const FIRST_SIZE: usize = 10;
+
+/// One patch in this many goes on to grow to twice its size.
+const PATCHES_PER_SURVIVOR: usize = 3;
+
+/// The smallest ball that a repair forgets.
+const LEAST_REPAIRED_BALL: f32 = 5.0;
+
+/// The smallest ball that a variation forgets.
+const LEAST_VARIED_BALL: f32 = 3.0;
+
+/// A variation changes one ball for this many nodes, so that the balls seldom touch.
+const NODES_PER_VARIED_BALL: usize = 30;
+
+/// Nodes drawn in search of a troubled one, as the centre of a varied ball.
+const TRIES_FOR_TROUBLE: usize = 3;
+
+/// Patches that are grown in full and repaired; fewer where they would hold more nodes than this.
+const MOST_FINALISTS: usize = 8;
+const NODES_FOR_FINALISTS: usize = 6000;
+
+/// Pairs that repairs may add for each node; past so many steps, only four for each.
+const REPAIR_STEPS_PER_NODE: usize = 20;
+const MANY_REPAIR_STEPS: usize = 100_000;
+
+/// Variations that the answer is weighed against; fewer where they would hold more nodes than this.
+const MOST_VARIATIONS: usize = 64;
+const NODES_FOR_VARIATIONS: usize = 400_000;
 
 /// Pairs that grew together, with their score.
 type Patch = (f64, Vec<(Node, Node)>);
@@ -19,30 +59,24 @@ const PATCHES_PER_TASK: usize = 16;
 
 /// Whether growth is worth trying: it needs graphs in which a pair leaves its neighbours few choices.
 pub(crate) fn suit(model: &Model) -> bool {
-    model.a.onward_degree().max(model.b.onward_degree()) < knob!("SHAPE", 10.0)
+    model.a.onward_degree().max(model.b.onward_degree()) < MOST_ONWARD_DEGREE
 }
 
 /// Whole matchings, best first.
 pub(crate) fn starts(model: &Model, run: &Run) -> Vec<Matching> {
-    let count = if model.a.node_count() > 5000 { 2 } else { knob!("GROWN", 8) as usize };
+    let count = (NODES_FOR_FINALISTS / model.a.node_count()).clamp(2, MOST_FINALISTS);
     let nodes = model.a.node_count().min(model.b.node_count());
-    let seeds = seeds::seeds(
-        model,
-        knob!("PLACES", 200) as usize,
-        knob!("SEEDS", 1000) as usize,
-        run,
-        &mut run.random(0),
-    );
+    let seeds = seeds::seeds(model, PLACES, SEEDS, run, &mut run.random(0));
     let mut patches: Vec<Patch> = seeds.iter().map(|seed| (0.0, seed.to_vec())).collect();
-    let mut size = knob!("SIZE0", 10) as usize;
+    let mut size = FIRST_SIZE;
     loop {
         run.report("growing patches", size.min(nodes), nodes);
         patches = grown(model, &patches, size + model.known().len(), run);
         if size >= nodes || run.should_stop() {
             break;
         }
-        patches.truncate((patches.len() / knob!("CUT", 3) as usize).max(count));
-        size = (size as f32 * knob!("GROW", 2)) as usize;
+        patches.truncate((patches.len() / PATCHES_PER_SURVIVOR).max(count));
+        size = 2 * size;
     }
     patches.truncate(count);
     let repair = |(index, patch): (usize, &Patch)| repaired(model, &patch.1, index as u64, run);
@@ -84,16 +118,14 @@ pub(crate) fn repaired(model: &Model, pairs: &[(Node, Node)], stream: u64, run: 
     growth.keep();
     let mut score = growth.score();
 
-    let budget = growth.steps + (knob!("REPAIR", 20) as usize * nodes).min(100_000 + 4 * nodes);
+    let budget = growth.steps + (REPAIR_STEPS_PER_NODE * nodes).min(MANY_REPAIR_STEPS + 4 * nodes);
     while growth.steps < budget && !run.should_stop() {
         growth.steps += 1;
         let centre = growth.random.random_range(model.a.nodes());
         if !growth.is_troubled(centre) {
             continue;
         }
-        // Each doubling of the size gets the same share of the time.
-        let size =
-            ((knob!("BALL", 5.0) / growth.random.random::<f32>()) as usize).min(nodes * 2 / 3);
+        let size = ball_size(LEAST_REPAIRED_BALL, nodes, &mut growth.random);
         growth.regrow(centre, size, false);
         let regrown = growth.score();
         if regrown >= score {
@@ -108,7 +140,7 @@ pub(crate) fn repaired(model: &Model, pairs: &[(Node, Node)], stream: u64, run: 
 
 /// Copies of `best` in which scattered balls were made to grow differently.
 pub(crate) fn variations(model: &Model, best: &Matching, run: &Run) -> Vec<Matching> {
-    let count = (knob!("VARY", 64) as usize).min(400_000 / model.a.node_count());
+    let count = MOST_VARIATIONS.min(NODES_FOR_VARIATIONS / model.a.node_count());
     let nodes = model.a.node_count();
     let from_best = || {
         let mut growth = Growth::new(model, run.random(0));
@@ -119,21 +151,25 @@ pub(crate) fn variations(model: &Model, best: &Matching, run: &Run) -> Vec<Match
     let vary = |growth: &mut Growth, index: usize| {
         growth.go_back();
         growth.random = run.random(1 << 40 | index as u64);
-        for _ in 0..nodes.div_ceil(knob!("VGAP", 30) as usize) {
-            let centre = (0..knob!("VTR", 3) as usize)
-                .map(|_| {
-                    let i = growth.random.random_range(model.a.nodes());
-                    (growth.is_troubled(i), i)
-                })
-                .max_by_key(|x| x.0)
-                .unwrap()
-                .1;
-            let size = ((knob!("VBALL", 3.0) / growth.random.random::<f32>()) as usize)
-                .min(nodes * 2 / 3)
-                .min(30);
+        for _ in (0..nodes.div_ceil(NODES_PER_VARIED_BALL)).take_while(|_| !run.should_stop()) {
+            let mut centre = 0;
+            // Doubt is likeliest where edges are lost.
+            for _ in 0..TRIES_FOR_TROUBLE {
+                centre = growth.random.random_range(model.a.nodes());
+                if growth.is_troubled(centre) {
+                    break;
+                }
+            }
+            let size =
+                ball_size(LEAST_VARIED_BALL, nodes, &mut growth.random).min(NODES_PER_VARIED_BALL);
             growth.regrow(centre, size, true);
         }
         growth.matching.clone()
     };
     (0..count).into_par_iter().map_init(from_best, vary).collect()
+}
+
+/// A size of `least` or more, drawn so that each doubling gets the same share of the time.
+fn ball_size(least: f32, nodes: usize, random: &mut Random) -> usize {
+    ((least / random.random::<f32>()) as usize).min(nodes * 2 / 3)
 }

@@ -4,41 +4,68 @@
 mod hubless;
 mod percolation;
 
-use gm_core::{Matching, Node, Result, Run};
-use gm_model::{Model, Network, knob};
+use std::cmp::Reverse;
 
-use crate::dense;
+use gm_core::{Matching, Node, Result, Run};
+use gm_model::Model;
+
+use crate::dense::{MOST_PAIRS, Subgraphs};
 use percolation::{CLEAR_BARS, EVERY_BAR, percolate};
+
+/// A pair of hubs that is believed this firmly is an anchor. The sampler may still overturn it.
+const ANCHOR_BELIEF: f32 = 0.9;
+
+/// Beliefs spread only among hubs that have this many links each to other hubs.
+const LEAST_LINKS_AMONG_HUBS: usize = 2;
+
+/// A graph of up to this many nodes is taken whole, however large the other is.
+const ALWAYS_WHOLE: usize = 200;
+
+/// How often the hubs that are left over get anchors of their own, at most.
+const MOST_FRESH_STARTS: usize = 3;
+
+/// They do only while one in this many of them becomes an anchor.
+const HUBS_PER_ANCHOR: usize = 5;
+
+/// Above this many links only the best anchors are spread, since a second answer would double the
+/// time and the memory.
+const MOST_LINKS_FOR_RIVALS: usize = 1_500_000;
 
 /// Starts whose anchors are the sure pairs of the dense form on the nodes of highest degree. None
 /// if those nodes share too few edges, and no pairs are known.
 pub(crate) fn from_hubs(model: &Model, run: &Run) -> Result<Vec<Matching>> {
     let nothing = Matching::empty(model.a.node_count(), model.b.node_count());
     let mut rivals = match free_hubs(model, &nothing) {
-        Some([ours, theirs]) => dense::rivals(model, [&ours, &theirs], knob!("ANCHOR", 0.9), run)?,
+        Some(hubs) => hubs.rivals(ANCHOR_BELIEF, run)?,
         None if model.known().is_empty() => Vec::new(),
         None => vec![nothing],
     };
     // Beliefs that found little would only spread errors, slowly.
-    let most = rivals.iter().map(Matching::len).max().unwrap_or(0);
-    rivals.retain(|anchors| anchors.len() * 3 >= most * 2);
+    rivals.sort_by_key(|anchors| Reverse(anchors.len()));
+    let most = rivals.first().map_or(0, Matching::len);
+    rivals.retain(|anchors| 3 * anchors.len() >= 2 * most);
+    if model.a.link_count() > MOST_LINKS_FOR_RIVALS
+        && rivals.len() == 2
+        && !model.are_unrelated(&rivals[0], &rivals[1])
+    {
+        rivals.pop();
+    }
     rivals.iter().zip(0..).map(|(anchors, index)| spread(model, anchors, index, run)).collect()
+}
+
+/// A start whose anchors are nodes with neighbourhoods that only one node of the other graph fits.
+pub(crate) fn from_signatures(model: &Model, run: &Run) -> Matching {
+    percolate(model, &hubless::anchors(model, run), EVERY_BAR, run)
 }
 
 /// Spreads from `anchors`. A community that hangs by a few edges cannot be entered from outside, so
 /// the hubs that are left over get anchors of their own.
 fn spread(model: &Model, anchors: &Matching, index: usize, run: &Run) -> Result<Matching> {
     let mut matching = percolate(model, anchors, CLEAR_BARS, run);
-    for _ in 0..knob!("AGAIN", 3) as usize {
-        let Some([ours, theirs]) = free_hubs(model, &matching).filter(|_| !run.should_stop())
-        else {
-            break;
-        };
-        let found = dense::answer(model, [&ours, &theirs], index, knob!("ANCHOR", 0.9), run)?;
-        if knob!("DEBUG", 0) > 0.0 {
-            eprintln!("again {} + {} of {}", matching.len(), found.len(), ours.len());
-        }
-        if found.len() * 5 < ours.len().min(theirs.len()) {
+    for _ in (0..MOST_FRESH_STARTS).take_while(|_| !run.should_stop()) {
+        let Some(hubs) = free_hubs(model, &matching) else { break };
+        let found = hubs.answer(index, ANCHOR_BELIEF, run)?;
+        if found.len() * HUBS_PER_ANCHOR < hubs.most_pairs() {
             break;
         }
         found.pairs().for_each(|(i, a)| _ = matching.try_pair(i, a));
@@ -47,14 +74,9 @@ fn spread(model: &Model, anchors: &Matching, index: usize, run: &Run) -> Result<
     Ok(percolate(model, &matching, EVERY_BAR, run))
 }
 
-/// A start whose anchors are nodes with neighbourhoods that only one node of the other graph fits.
-pub(crate) fn from_signatures(model: &Model, run: &Run) -> Matching {
-    percolate(model, &hubless::anchors(model, run), EVERY_BAR, run)
-}
-
-/// As many free nodes of highest degree, of A and of B, as the dense form takes; or none, if they
-/// have too few links among them for beliefs to spread.
-fn free_hubs(model: &Model, matching: &Matching) -> Option<[Vec<Node>; 2]> {
+/// As many free nodes of highest degree as the dense form takes; or none, if they have too few links
+/// among them.
+fn free_hubs<'m>(model: &'m Model, matching: &Matching) -> Option<Subgraphs<'m>> {
     let free: [Vec<Node>; 2] = [
         model
             .a
@@ -75,25 +97,16 @@ fn free_hubs(model: &Model, matching: &Matching) -> Option<[Vec<Node>; 2]> {
     if small == 0 || model.is_mesh() {
         return None;
     }
-    // The same share of each graph, since a hub is a hub in both; but a small graph is taken whole.
-    let pairs = knob!("HUBS", 2_250_000) as usize;
-    let share = (pairs as f64 / (free[0].len() * free[1].len()) as f64).sqrt().min(1.0);
-    let of_small = ((share * small as f64) as usize).max(small.min(200));
-    let hubs = free.map(|nodes| {
-        highest(&nodes, if nodes.len() == small { of_small } else { pairs / of_small }).to_vec()
-    });
-    (are_linked(&model.a, &hubs[0]) && are_linked(&model.b, &hubs[1])).then_some(hubs)
+    // The same share of each graph, since a hub is a hub in both.
+    let share = (MOST_PAIRS as f64 / (free[0].len() * free[1].len()) as f64).sqrt().min(1.0);
+    let of_small = ((share * small as f64) as usize).max(small.min(ALWAYS_WHOLE));
+    let count =
+        |nodes: &[Node]| if nodes.len() == small { of_small } else { MOST_PAIRS / of_small };
+    let hubs = Subgraphs::on(model, free.map(|nodes| highest(&nodes, count(&nodes)).to_vec()));
+    hubs.have_links(LEAST_LINKS_AMONG_HUBS).then_some(hubs)
 }
 
 /// The last `count` of nodes that are ordered by degree.
 fn highest(by_degree: &[Node], count: usize) -> &[Node] {
     &by_degree[by_degree.len().saturating_sub(count)..]
-}
-
-fn are_linked(network: &Network, hubs: &[Node]) -> bool {
-    let mut is_hub = vec![false; network.node_count()];
-    hubs.iter().for_each(|&hub| is_hub[hub as usize] = true);
-    let links =
-        hubs.iter().flat_map(|&hub| network.links(hub)).filter(|link| is_hub[link.node as usize]);
-    links.count() as f32 >= knob!("LINKED", 2.0) * hubs.len() as f32
 }

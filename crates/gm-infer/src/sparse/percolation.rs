@@ -1,8 +1,17 @@
 //! Spreads a matching from its anchors, clear pairs first.
 
 use gm_core::{Matching, Node, Random, Run};
-use gm_model::{Limits, Model, Noise, Scorer, Walker, knob};
+use gm_model::{Limits, Model, Noise, Scorer, Walker, tasks_per_scratch};
 use rayon::prelude::*;
+
+/// A bar is left once a round adds less than one pair for this many that there are.
+const PAIRS_PER_STEP: usize = 500;
+
+/// Candidates scored in full for each node.
+const MOST_CANDIDATES: usize = 8;
+
+/// A candidate that trails the leader by more edges than this is not scored.
+const MARGIN_IN_EDGES: f32 = 1.5;
 
 /// A pair is taken once it is this likely. Each bar is used until it admits next to nothing, so
 /// doubtful nodes wait until they have more matched neighbours.
@@ -10,6 +19,15 @@ pub(super) const EVERY_BAR: &[f32] = &[0.9, 0.7, 0.45, 0.0];
 
 /// The bars that admit few wrong pairs.
 pub(super) const CLEAR_BARS: &[f32] = &[0.9];
+
+/// Multiplies the log-odds of an offer. Lower waits for more matched neighbours.
+const CAUTION: f32 = 0.65;
+
+/// The weight of signatures on top of the model's, since they speak for the edges not yet matched.
+const SIGNATURE_WEIGHT: f32 = 0.9;
+
+/// Added to the log-odds of every offer. More enters clustered regions, whose edges say little each.
+const BENEFIT_OF_DOUBT: f32 = 2.5;
 
 /// Nodes for one thread at a time, with one stream of random numbers.
 const NODES_PER_TASK: usize = 256;
@@ -37,19 +55,11 @@ pub(super) fn percolate(model: &Model, anchors: &Matching, bars: &[f32], run: &R
             let nodes = &order[order.len().saturating_sub(admitted)..];
             front.renew_offers(nodes, &noise, round, run);
             let taken = front.take_offers(nodes, bar);
-            if knob!("DEBUG", 0) > 1.0 {
-                eprintln!(
-                    "bar {bar} admitted {admitted} taken {taken} of {}",
-                    front.matching.len()
-                );
-            }
             if front.matching.len() > estimated_at * 3 / 2 {
                 (noise, estimated_at) =
                     (Noise::estimate(model, &front.matching), front.matching.len());
             }
-            if nodes.len() == order.len()
-                && taken * knob!("STALL", 500) as usize <= front.matching.len()
-            {
+            if nodes.len() == order.len() && taken * PAIRS_PER_STEP <= front.matching.len() {
                 break;
             }
             admitted = admitted.saturating_mul(2);
@@ -116,7 +126,7 @@ impl<'m> Front<'m> {
         let tasks = stale
             .par_chunks(NODES_PER_TASK)
             .enumerate()
-            .with_min_len(stale.len() / NODES_PER_TASK / 16);
+            .with_min_len(tasks_per_scratch(stale.len() / NODES_PER_TASK));
         let offers: Vec<_> = tasks.map_init(scratch, offer_all).flatten_iter().collect();
         stale.iter().zip(offers).for_each(|(&i, offer)| self.offers[i as usize] = offer);
     }
@@ -151,22 +161,15 @@ fn best_offer(
     i: Node,
     random: &mut Random,
 ) -> Option<Offer> {
-    let limits = Limits {
-        most: knob!("PMOST", 8) as usize,
-        margin: knob!("PMARG", 1.5) * noise.typical_edge(),
-    };
+    let limits = Limits { most: MOST_CANDIDATES, margin: MARGIN_IN_EDGES * noise.typical_edge() };
     let is_free = |a| matching.partner_of_b(a).is_none();
     let candidates = walker.candidates((noise, matching), i, limits, is_free, random);
-    // The prior of a half-grown matching says that the rest has no partners; here it is expected to.
-    let free = (model.b.node_count() - matching.len()).max(1) as f32;
-    let of_any = -model.trust() * gm_simd::ln(free)
-        - noise.pair_odds(model, matching.len().min(model.b.node_count() - 1))
-        + knob!("PB", 0.0);
+    // The model's prior says that what is unmatched so far has no partner; here it is expected to.
+    let prior = -gm_simd::ln((model.b.node_count() - matching.len()).max(1) as f32);
     for (a, log_odds) in candidates.iter_mut() {
-        *log_odds = knob!("PSHARP", 0.8)
-            * (scorer.gain(noise, matching, i, *a)
-                + of_any
-                + knob!("PSIG", 5.0) * model.pair_term(i, *a));
+        let support = scorer.support(noise, matching, i, *a) / model.trust();
+        *log_odds = CAUTION
+            * (prior + support + SIGNATURE_WEIGHT * model.pair_term(i, *a) + BENEFIT_OF_DOUBT);
     }
     let &(partner, log_odds) = candidates.iter().max_by(|x, y| x.1.total_cmp(&y.1))?;
     let rivals: f32 = candidates.iter().map(|candidate| gm_simd::exp(candidate.1 - log_odds)).sum();

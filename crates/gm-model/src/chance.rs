@@ -1,0 +1,56 @@
+//! Any two graphs have a best matching. This tells whether it is more than chance.
+
+use gm_core::Candidate;
+
+use crate::chain::Chain;
+
+/// The lead, for each square root of the number of pairs, that unrelated graphs stay under. They
+/// reach 0.03 to 0.15, and real pairs 0.3 or more.
+const CHANCE_LEAD: f32 = 0.16;
+
+/// Taken off that bar, since in a small graph the rivals are weighed one by one anyway.
+const SMALL_GRAPH_ALLOWANCE: f32 = 0.6;
+
+/// The log-odds of a real match for each standard deviation of lead.
+const LOG_ODDS_PER_LEAD: f32 = 4.0;
+
+/// The evidence is known only to about this many nats, since its entropy is estimated.
+const EVIDENCE_ERROR: f32 = 5.0;
+
+/// Negative evidence up to this counts for little: a graph of a few nodes cannot offer more.
+const EVIDENCE_ALLOWANCE: f32 = 30.0;
+
+/// How far the best of `rivals`, which are ordered by their scores, stands out, in standard
+/// deviations. Between unrelated graphs every start ends somewhere else, and all score about the
+/// same. The third best of those that share few pairs shows that level; the second may be a mirror
+/// image of the first.
+pub(crate) fn lead<'c>(rivals: impl Iterator<Item = (f64, &'c Chain<'c>)>) -> f32 {
+    let mut unrelated: Vec<(f64, &Chain)> = Vec::new();
+    for (score, chain) in rivals {
+        if unrelated
+            .iter()
+            .all(|other| chain.model.are_unrelated(&other.1.matching, &chain.matching))
+        {
+            unrelated.push((score, chain));
+        }
+    }
+    let [(best, chain), _, (third, _), ..] = unrelated[..] else { return f32::INFINITY };
+    (best - third) as f32 / (chain.noise.typical_edge() * (1.0 + chain.noise.lost_edges).sqrt())
+}
+
+/// The probability that `answer` is no accident: it must explain more than it costs to write down,
+/// and have a `lead` over other starts.
+pub(crate) fn probability_of_real_match(
+    answer: &mut Chain,
+    candidates: &[Vec<Candidate>],
+    lead: f32,
+) -> f32 {
+    // The answer stands for all the matchings that differ from it only where nodes are in doubt.
+    let shares = candidates.iter().flatten().map(|listed| f64::from(listed.probability));
+    let entropy: f64 = shares.map(|share| -share * share.max(1e-9).ln()).sum();
+    let evidence = answer.score() as f32 / answer.model.trust() + entropy as f32;
+    let bar = CHANCE_LEAD * (answer.matching.len() as f32).sqrt() - SMALL_GRAPH_ALLOWANCE;
+    let probability = |log_odds: f32| 1.0 / (1.0 + (-log_odds).exp());
+    probability((evidence + EVIDENCE_ALLOWANCE) / EVIDENCE_ERROR)
+        * probability(LOG_ODDS_PER_LEAD * (lead - bar))
+}
