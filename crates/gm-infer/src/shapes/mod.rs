@@ -76,7 +76,7 @@ pub(crate) fn starts(model: &Model, run: &Run) -> Vec<Matching> {
             break;
         }
         patches.truncate((patches.len() / PATCHES_PER_SURVIVOR).max(count));
-        size = 2 * size;
+        size *= 2;
     }
     patches.truncate(count);
     let repair = |(index, patch): (usize, &Patch)| repaired(model, &patch.1, index as u64, run);
