@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use ndarray::{Array2, ArrayView2, Axis};
 
-use crate::{Adjacency, Error, Names, Result};
+use crate::{Adjacency, Attribute, Error, Names, Result};
 
 /// A node's index in its graph.
 pub type Node = u32;
@@ -21,7 +21,8 @@ pub enum Direction {
     Directed,
 }
 
-/// A graph with optional weights, names and coordinates. Loops and isolated nodes are ordinary.
+/// A graph with optional weights, names, coordinates, attributes and layers. Loops and isolated
+/// nodes are ordinary.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Graph {
     outgoing: Adjacency,
@@ -30,6 +31,8 @@ pub struct Graph {
     edge_count: usize,
     names: Option<Names>,
     points: Option<Array2<f64>>,
+    attributes: Vec<(String, Attribute)>,
+    layers: Vec<(String, Graph)>,
 }
 
 impl Graph {
@@ -83,6 +86,25 @@ impl Graph {
         Self::from_edges(points.nrows(), Direction::Undirected, [])?.with_points(points)
     }
 
+    /// A graph with several kinds of edge, from one named graph for each kind, all on the same
+    /// nodes. The graph itself is their union, in which weights add up. Two graphs' layers are
+    /// compared if they have the same name, in any letter case.
+    pub fn from_layers(layers: Vec<(String, Graph)>) -> Result<Self> {
+        let shape = |layer: &Self| (layer.node_count(), layer.direction());
+        let mut shapes = layers.iter().map(|layer| shape(&layer.1));
+        let Some((nodes, direction)) = shapes.next().filter(|&first| shapes.all(|x| x == first))
+        else {
+            return Err(Error::Invalid("give layers with the same nodes and direction".into()));
+        };
+        let edges = layers.iter().flat_map(|layer| layer.1.edges());
+        let union = if layers.iter().any(|layer| layer.1.is_weighted()) {
+            Self::from_weighted_edges(nodes, direction, edges)
+        } else {
+            Self::from_edges(nodes, direction, edges.map(|(from, to, _)| (from, to)))
+        };
+        Ok(Self { layers, ..union? })
+    }
+
     fn from_adjacency(outgoing: Adjacency, direction: Direction) -> Self {
         let incoming = (direction == Direction::Directed).then(|| outgoing.transposed());
         let edge_count = if incoming.is_some() {
@@ -92,7 +114,8 @@ impl Graph {
             let loops = nodes.filter(|&node| outgoing.find(node, node).is_some()).count();
             (outgoing.arc_count() + loops) / 2
         };
-        Self { outgoing, incoming, edge_count, names: None, points: None }
+        let (attributes, layers) = (Vec::new(), Vec::new());
+        Self { outgoing, incoming, edge_count, names: None, points: None, attributes, layers }
     }
 
     /// Gives each node a name. Names never influence a matching.
@@ -112,6 +135,20 @@ impl Graph {
         Ok(self)
     }
 
+    /// Gives each node a value of the attribute `name`, in place of any that it had.
+    pub fn with_attribute(mut self, name: impl Into<String>, values: Attribute) -> Result<Self> {
+        let name = name.into();
+        self.check_one_per_node(values.node_count(), &format!("values of `{name}`"))?;
+        if let Attribute::Numbers(rows) = &values
+            && (rows.ncols() == 0 || rows.iter().any(|x| x.is_infinite()))
+        {
+            return Err(Error::Invalid(format!("`{name}` needs finite numbers")));
+        }
+        self.attributes.retain(|other| other.0.to_lowercase() != name.to_lowercase());
+        self.attributes.push((name, values));
+        Ok(self)
+    }
+
     fn check_one_per_node(&self, count: usize, what: &str) -> Result<()> {
         if count == self.node_count() {
             return Ok(());
@@ -120,7 +157,7 @@ impl Graph {
     }
 
     /// The graph on the listed nodes, where `nodes[k]` becomes node `k`. Listing every node
-    /// relabels the graph. Weights, names and coordinates follow their nodes.
+    /// relabels the graph. Everything that is known of a node or an edge follows it.
     pub fn subgraph(&self, nodes: &[Node]) -> Result<Self> {
         let mut place = vec![None; self.node_count()];
         for (new, &old) in nodes.iter().enumerate() {
@@ -140,7 +177,11 @@ impl Graph {
             Adjacency::plain(nodes.len(), arcs.map(|(from, to, _)| (from, to)))
         };
         let rows = || nodes.iter().map(|&node| node as usize);
+        let attributes = self.attributes().map(|(name, all)| (name.into(), all.of_nodes(nodes)));
+        let layers = self.layers().map(|(name, layer)| Ok((name.into(), layer.subgraph(nodes)?)));
         Ok(Self {
+            attributes: attributes.collect(),
+            layers: layers.collect::<Result<_>>()?,
             names: self.names().map(|names| rows().map(|row| names.get(row)).collect()),
             points: self.points().map(|all| all.select(Axis(0), &rows().collect::<Vec<_>>())),
             ..Self::from_adjacency(outgoing, self.direction())
@@ -231,6 +272,16 @@ impl Graph {
     /// The nodes' coordinates, one row each, if they have any.
     pub fn points(&self) -> Option<ArrayView2<'_, f64>> {
         self.points.as_ref().map(|points| points.view())
+    }
+
+    /// The nodes' attributes, with their names.
+    pub fn attributes(&self) -> impl ExactSizeIterator<Item = (&str, &Attribute)> + Clone {
+        self.attributes.iter().map(|(name, values)| (name.as_str(), values))
+    }
+
+    /// The edges of each kind, with its name; none unless made by [`Self::from_layers`].
+    pub fn layers(&self) -> impl ExactSizeIterator<Item = (&str, &Self)> + Clone {
+        self.layers.iter().map(|(name, layer)| (name.as_str(), layer))
     }
 }
 

@@ -12,6 +12,7 @@
 //! ```
 
 mod adjacency;
+mod attribute;
 mod error;
 mod graph;
 mod matching;
@@ -24,6 +25,7 @@ mod solution;
 mod unit;
 
 pub use adjacency::Adjacency;
+pub use attribute::Attribute;
 pub use error::{Error, Result};
 pub use graph::{Direction, Graph, MAX_NODES, Node};
 pub use matching::Matching;

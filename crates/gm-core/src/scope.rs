@@ -59,6 +59,15 @@ impl Scope {
         if !self.known_pairs && !problem.known_pairs().is_empty() {
             return Err(self.refusal("cannot use known pairs"));
         }
+        let knowledge = [
+            ("forbidden pairs", !problem.forbidden_pairs().is_empty()),
+            ("a prior", !problem.prior().is_empty()),
+            ("node attributes", !problem.shared_attributes().is_empty()),
+            ("several kinds of edge", problem.shared_layers().len() > 1),
+        ];
+        if let Some((what, _)) = knowledge.iter().find(|kind| kind.1) {
+            return Err(self.refusal(format!("cannot use {what}")));
+        }
         self.check_graph(problem.a())?;
         self.check_graph(problem.b())
     }

@@ -32,6 +32,13 @@ pub enum Finding {
     RivalAnswer,
     /// One point set fits the other far better as its mirror image, which was not allowed.
     MirrorImage,
+    /// The edges speak against this known pair. It is in the answer all the same.
+    ContradictedPair {
+        /// The node of A.
+        a: Node,
+        /// The node of B.
+        b: Node,
+    },
 }
 
 /// A matching, with what its method knows about it.
