@@ -10,7 +10,7 @@ fn europe() -> Folder {
 
 #[test]
 fn the_answer_comes_with_its_score() {
-    let document = Folder::with_graphs("n e\ns n\ne s\nw n\n", "3 1\n4 1\n1 2\n").json("match a b");
+    let document = Folder::with_graphs("n e\ns w\ne s\nw n\n", "3 1\n4 2\n1 4\n").json("match a b");
     assert_eq!((&document["edges_kept"], &document["status"]), (&3.into(), &"optimal".into()));
 }
 
