@@ -13,11 +13,14 @@
 
 mod adjacency;
 mod attribute;
+mod degree_bound;
 mod error;
 mod graph;
 mod matching;
 mod names;
 mod problem;
+mod proof;
+mod quadratic;
 mod run;
 mod scope;
 mod score;
@@ -26,11 +29,14 @@ mod unit;
 
 pub use adjacency::Adjacency;
 pub use attribute::Attribute;
+pub use degree_bound::most_edges_kept;
 pub use error::{Error, Result};
 pub use graph::{Direction, Graph, MAX_NODES, Node};
 pub use matching::Matching;
 pub use names::Names;
 pub use problem::{Matcher, Problem};
+pub use proof::{Edit, Proof};
+pub use quadratic::{Interactions, ListedPairs, Quadratic};
 pub use run::{Progress, Random, Run, Stop, seeded};
 pub use scope::{DEFAULT_METHOD, Scope, check_setting};
 pub use score::{Scores, accuracy, edges_kept};

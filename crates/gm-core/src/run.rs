@@ -59,6 +59,12 @@ impl Run {
         Self { deadline: Instant::now().checked_add(limit), ..self }
     }
 
+    /// The same run with a `share`, from 0 to 1, of the time that is left, for a first phase.
+    pub fn with_share_of_time(&self, share: f64) -> Self {
+        let limited = |left: Duration| self.clone().with_time_limit(left.mul_f64(share));
+        self.time_left().map_or_else(|| self.clone(), limited)
+    }
+
     /// Ends the run once `flag` is set.
     pub fn with_cancellation(self, flag: Arc<AtomicBool>) -> Self {
         Self { cancelled: Some(flag), ..self }

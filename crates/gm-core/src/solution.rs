@@ -1,6 +1,6 @@
 //! What a matcher answers.
 
-use crate::{Matching, Node, Problem, Run, Stop, edges_kept};
+use crate::{Matching, Node, Problem, Run, Stop, edges_kept, most_edges_kept};
 
 /// A possible partner of a node of A.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -15,9 +15,9 @@ pub struct Candidate {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Status {
-    /// No matching can keep more edges.
+    /// No matching can keep more edges, or cost less where there are costs.
     Optimal,
-    /// Another matching may keep more edges.
+    /// Another matching may be better.
     Unproved,
 }
 
@@ -46,7 +46,9 @@ pub enum Finding {
 pub struct Solution {
     matching: Matching,
     edges_kept: usize,
-    status: Status,
+    bound: usize,
+    /// Two bare point sets have no edges, so keeping them all proves nothing.
+    is_about_edges: bool,
     stop: Stop,
     candidates: Option<Vec<Vec<Candidate>>>,
     approach: Option<&'static str>,
@@ -61,12 +63,15 @@ impl Solution {
     pub fn new(problem: &Problem, matching: Matching, run: &Run) -> Self {
         let edges_kept = edges_kept(problem.a(), problem.b(), &matching);
         let most = problem.a().edge_count().min(problem.b().edge_count());
-        // Two bare point sets have no edges, so keeping them all proves nothing.
-        let proved = edges_kept == most && (most > 0 || problem.a().points().is_none());
         Self {
             matching,
             edges_kept,
-            status: if proved { Status::Optimal } else { Status::Unproved },
+            bound: if edges_kept == most {
+                most
+            } else {
+                most_edges_kept(problem.a(), problem.b())
+            },
+            is_about_edges: most > 0 || problem.a().points().is_none(),
             stop: run.stop(),
             candidates: None,
             approach: None,
@@ -85,6 +90,12 @@ impl Solution {
         Self { approach: Some(approach), ..self }
     }
 
+    /// Lowers the bound, given a proof that no matching keeps more than `bound` edges.
+    pub fn with_bound(self, bound: usize) -> Self {
+        assert!(bound >= self.edges_kept, "the matching itself passes the bound");
+        Self { bound: bound.min(self.bound), ..self }
+    }
+
     /// Adds a finding.
     pub fn with_finding(mut self, finding: Finding) -> Self {
         self.findings.push(finding);
@@ -101,9 +112,18 @@ impl Solution {
         self.edges_kept
     }
 
+    /// No matching keeps more edges than this, with or without the known pairs.
+    pub fn bound(&self) -> usize {
+        self.bound
+    }
+
     /// What is proved.
     pub fn status(&self) -> Status {
-        self.status
+        if self.is_about_edges && self.edges_kept == self.bound {
+            Status::Optimal
+        } else {
+            Status::Unproved
+        }
     }
 
     /// Why the run ended.
