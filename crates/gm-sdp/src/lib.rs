@@ -19,13 +19,18 @@
 //! # Ok::<(), gm_core::Error>(())
 //! ```
 //!
+//! That program sees only a linear score. A [`Relaxation`] lifts the quadratic problem itself, and
+//! so proves how good a matching is.
+//!
 //! The features `cone` and `linear` add [`Solver::Cone`] and [`Solver::Linear`].
 
 mod association;
 #[cfg(any(feature = "cone", feature = "linear"))]
 mod interior_point;
 mod method;
+mod quadratic;
 
 pub use association::{Association, Lifted, Solver};
 pub use gm_embed::{Alignment, Embedding};
 pub use method::Sdp;
+pub use quadratic::Relaxation;
