@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::io::{self, Write};
 
-use gm_core::{Finding, Node, Problem, Solution, Status, Stop};
+use gm_core::{Finding, Matching, Node, Problem, Solution, Status, Stop};
 use serde::{Serialize, Serializer};
 
 use crate::table::is_comment;
@@ -18,12 +18,41 @@ pub enum TableStyle {
     Csv,
 }
 
+impl TableStyle {
+    pub(crate) fn separator(self) -> char {
+        if self == Self::Csv { ',' } else { '\t' }
+    }
+
+    /// Writes `name` and the separator after it.
+    pub(crate) fn write_cell(self, out: &mut impl Write, mut name: Cow<str>) -> io::Result<()> {
+        if self == Self::Csv && is_formula(&name) {
+            name = format!("'{name}").into();
+        }
+        if name.contains([self.separator(), '"', '\n', '\r']) || is_comment(&name) {
+            name = format!("\"{}\"", name.replace('"', "\"\"")).into();
+        }
+        out.write_all(name.as_bytes())?;
+        out.write_all(&[self.separator() as u8])
+    }
+}
+
+pub(crate) fn status_word(status: Status) -> &'static str {
+    if status == Status::Optimal { "optimal" } else { "unproved" }
+}
+
+pub(crate) fn stop_word(stop: Stop) -> &'static str {
+    match stop {
+        Stop::Finished => "finished",
+        Stop::TimeLimit => "time_limit",
+        _ => "cancelled",
+    }
+}
+
 /// Other partners less likely than this are left out of the JSON, unless they rival the answer.
 const LEAST_ALTERNATIVE: f32 = 0.01;
 
 /// Every node of A with its partner, then the nodes of B that have none.
-fn rows(solution: &Solution) -> impl Iterator<Item = (Option<Node>, Option<Node>)> {
-    let matching = solution.matching();
+pub(crate) fn rows(matching: &Matching) -> impl Iterator<Item = (Option<Node>, Option<Node>)> {
     let (nodes_a, nodes_b) = matching.sizes();
     let left_over = (0..nodes_b as Node).filter(|&b| matching.partner_of_b(b).is_none());
     let of_a = (0..nodes_a as Node).map(|a| (Some(a), matching.partner_of_a(a)));
@@ -42,19 +71,11 @@ pub fn write_table(
     solution: &Solution,
     style: TableStyle,
 ) -> io::Result<()> {
-    let separator = if style == TableStyle::Csv { ',' } else { '\t' };
+    let separator = style.separator();
     writeln!(out, "a{separator}b{separator}confidence")?;
-    for (a, b) in rows(solution) {
+    for (a, b) in rows(solution.matching()) {
         for (graph, node) in [(problem.a(), a), (problem.b(), b)] {
-            let mut name = node.map_or("".into(), |node| graph.name(node));
-            if style == TableStyle::Csv && is_formula(&name) {
-                name = format!("'{name}").into();
-            }
-            if name.contains([separator, '"', '\n', '\r']) || is_comment(&name) {
-                name = format!("\"{}\"", name.replace('"', "\"\"")).into();
-            }
-            out.write_all(name.as_bytes())?;
-            out.write_all(&[separator as u8])?;
+            style.write_cell(&mut out, node.map_or("".into(), |node| graph.name(node)))?;
         }
         match a.and_then(|a| solution.confidence(a)) {
             Some(confidence) => writeln!(out, "{}", rounded(confidence))?,
@@ -76,6 +97,7 @@ pub(crate) fn without_formula_guard(cell: &str) -> Option<&str> {
 #[derive(Serialize)]
 struct Document<'s, T> {
     edges_kept: usize,
+    bound: usize,
     status: &'static str,
     stop: &'static str,
     approach: Option<&'static str>,
@@ -107,7 +129,7 @@ fn serialize_pairs<S: Serializer>(
     &(problem, solution): &(&Problem, &Solution),
     serializer: S,
 ) -> Result<S::Ok, S::Error> {
-    serializer.collect_seq(rows(solution).map(|(a, b)| {
+    serializer.collect_seq(rows(solution.matching()).map(|(a, b)| {
         let confidence = a.and_then(|a| solution.confidence(a));
         let least = confidence.map_or(LEAST_ALTERNATIVE, |own| LEAST_ALTERNATIVE.min(own / 2.0));
         let candidates = a.and_then(|a| solution.candidates(a)).unwrap_or_default();
@@ -136,12 +158,9 @@ pub fn write_json(
 ) -> io::Result<()> {
     let document = Document {
         edges_kept: solution.edges_kept(),
-        status: if solution.status() == Status::Optimal { "optimal" } else { "unproved" },
-        stop: match solution.stop() {
-            Stop::Finished => "finished",
-            Stop::TimeLimit => "time_limit",
-            _ => "cancelled",
-        },
+        bound: solution.bound(),
+        status: status_word(solution.status()),
+        stop: stop_word(solution.stop()),
         approach: solution.approach(),
         sure_pairs: solution.sure_pairs(),
         no_real_match: solution.findings().contains(&Finding::NoRealMatch),

@@ -98,6 +98,18 @@ impl<'w> Table<'w> {
         Sample::of(&self.block, self.line)
     }
 
+    /// Hands every line to `read` with its number, for formats that have no columns.
+    pub fn read_lines(mut self, mut read: impl FnMut(usize, &str) -> Parsed<()>) -> Parsed<()> {
+        while !self.block.is_empty() {
+            for text in lines(&self.block) {
+                read(self.line, text)?;
+                self.line += 1;
+            }
+            self.block = self.text.next_block(self.line)?;
+        }
+        Ok(())
+    }
+
     /// Hands every row under the header to `read`, leaving out comments and empty rows.
     pub fn read(
         mut self,
