@@ -1,12 +1,23 @@
 //! The two graphs that a command is given.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
+use clap::Args;
 use graphmatch::io::{GraphFile, read_graphs};
 use graphmatch::{Direction, Run};
 
-use crate::arguments::Graphs;
 use crate::failure::Failure;
+
+#[derive(Args)]
+pub struct Graphs {
+    /// An edge list (`from to [weight]` a line) or a point table (columns x, y, [z], [id])
+    pub a: PathBuf,
+    /// The graph to compare it with
+    pub b: PathBuf,
+    /// Read `from to` as an edge that leads one way
+    #[arg(long)]
+    pub directed: bool,
+}
 
 impl Graphs {
     pub fn paths(&self) -> [&Path; 2] {

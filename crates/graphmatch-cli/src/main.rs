@@ -1,9 +1,12 @@
 //! The `graphmatch` command.
 
-mod arguments;
+mod assignment;
+mod changes;
+mod distance;
 mod failure;
 mod inputs;
 mod interrupt;
+mod job;
 mod matching;
 mod methods;
 mod output;
@@ -16,13 +19,36 @@ use std::time::Instant;
 
 use clap::Parser;
 
-use arguments::Command;
+/// Says which node of one graph is which node of another, and how sure that is.
+#[derive(Parser)]
+#[command(name = "graphmatch", version, after_help = EXAMPLES)]
+enum Command {
+    /// Find which node of A is which node of B
+    Match(matching::Arguments),
+    /// Judge a matching, from this or any other tool
+    Score(scoring::Arguments),
+    /// Find the cheapest edits that turn A into B, with a lower bound
+    Distance(distance::Arguments),
+    /// Solve a quadratic assignment problem, with a lower bound
+    Qap(assignment::Arguments),
+    /// List the methods and their settings
+    Methods(methods::Arguments),
+}
+
+const EXAMPLES: &str = "\
+Examples:
+  graphmatch match a.edges b.edges -o pairs.tsv
+  graphmatch score a.edges b.edges pairs.tsv --truth truth.tsv
+
+Exit status: 0 for an answer, 2 for bad input or usage, 1 for any other failure.";
 
 fn main() -> ExitCode {
     let start = Instant::now();
     let outcome = match Command::parse() {
         Command::Match(arguments) => matching::run(&arguments, start),
         Command::Score(arguments) => scoring::run(&arguments),
+        Command::Distance(arguments) => distance::run(&arguments, start),
+        Command::Qap(arguments) => assignment::run(&arguments, start),
         Command::Methods(arguments) => methods::run(&arguments),
     };
     outcome.map_or_else(failure::Failure::report, |()| ExitCode::SUCCESS)

@@ -1,69 +1,86 @@
 //! `graphmatch match`.
 
-use std::sync::atomic::Ordering;
-use std::time::{Duration, Instant};
+use std::path::PathBuf;
+use std::time::Instant;
 
-use graphmatch::io::{TableStyle, read_pairs, write_json, write_table};
-use graphmatch::{Method, Problem, Run};
+use clap::Args;
+use graphmatch::io::{read_pairs, write_json, write_table};
+use graphmatch::{Method, Problem, tighten_bound};
 use serde_json::json;
 
-use crate::arguments::Match;
-use crate::failure::{Failure, say};
-use crate::output::Output;
-use crate::progress::Bar;
-use crate::{interrupt, summary};
+use crate::changes::{changes, key_and_value};
+use crate::failure::Failure;
+use crate::inputs::Graphs;
+use crate::job::{Bounding, Job, Running};
+use crate::summary;
 
-/// How long reading may outlast the time limit. A late answer is better than none, up to a point.
-const READING_GRACE: Duration = Duration::from_millis(500);
+/// With `--bound`, the share of a time limit that the method may take.
+const METHOD_SHARE: f64 = 0.5;
 
-pub fn run(arguments: &Match, start: Instant) -> Result<(), Failure> {
-    let interrupted = interrupt::flag()?;
-    let changes: Vec<_> = arguments.set.iter().map(|(key, value)| (&**key, &**value)).collect();
-    let matcher = Method::named(&arguments.method)?.build(&changes)?;
+const EXAMPLES: &str = "\
+The answer is a table with the columns a, b and confidence, the probability that the pair is
+right. A node with no partner has an empty cell. Ctrl-C writes the best answer so far.
+
+Examples:
+  graphmatch match a.edges b.edges
+  graphmatch match left.csv right.csv --directed --known pairs.tsv -o answer.csv
+  graphmatch match a.edges b.edges --time-limit 60 --json";
+
+#[derive(Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Arguments {
+    #[command(flatten)]
+    graphs: Graphs,
+    /// Pairs that the answer must contain, `a b` a line
+    #[arg(long, value_name = "FILE")]
+    known: Option<PathBuf>,
+    /// One of those that `graphmatch methods` lists
+    #[arg(long, value_name = "NAME", default_value = graphmatch::DEFAULT_METHOD)]
+    method: String,
+    /// Change a setting of the method; may be repeated
+    #[arg(long, value_name = "KEY=VALUE", value_parser = key_and_value)]
+    set: Vec<(String, String)>,
+    #[command(flatten)]
+    bounding: Bounding,
+    #[command(flatten)]
+    running: Running,
+}
+
+pub fn run(arguments: &Arguments, start: Instant) -> Result<(), Failure> {
+    let matcher = Method::named(&arguments.method)?.build(&changes(&arguments.set))?;
     let inputs = [&arguments.graphs.paths()[..], arguments.known.as_deref().as_slice()].concat();
-    let output = Output::check(arguments.output.as_deref(), &inputs)?;
-    start_threads(arguments.threads)?;
+    let job = Job::begin(&arguments.running, &inputs, start)?;
 
-    let bar = Bar::default();
-    let run = Run::default().with_seed(arguments.seed);
-    let run = if arguments.quiet { run } else { bar.follow(run, start) };
-    let limited = |grace: Duration| match arguments.time_limit {
-        Some(limit) => {
-            run.clone().with_time_limit(limit.saturating_add(grace).saturating_sub(start.elapsed()))
-        }
-        None => run.clone(),
-    };
-
-    let files = arguments.graphs.read(&limited(READING_GRACE))?;
+    let files = arguments.graphs.read(&job.reading())?;
     let mut problem = Problem::new(&files[0].graph, &files[1].graph)?;
     if let Some(path) = &arguments.known {
         let known = read_pairs(path, problem.a(), problem.b())?;
         problem = problem.with_known_pairs(known.matching.pairs())?;
     }
-    interrupted.store(false, Ordering::SeqCst);
-    let solution =
-        matcher.solve(&problem, &limited(Duration::ZERO).with_cancellation(interrupted))?;
-    drop(bar);
+    let run = job.searching();
+    let (solution, note) = if arguments.bounding.bound {
+        let solution = matcher.solve(&problem, &run.with_share_of_time(METHOD_SHARE))?;
+        tighten_bound(&problem, solution, &run)?
+    } else {
+        (matcher.solve(&problem, &run)?, None)
+    };
 
-    output.write(|out| {
-        if arguments.json || output.has_extension("json") {
-            let more = json!({"method": arguments.method, "notes": summary::notes(&arguments.graphs, &files)});
-            write_json(out, &problem, &solution, more)
-        } else {
-            let style = if output.has_extension("csv") { TableStyle::Csv } else { TableStyle::Tsv };
-            write_table(out, &problem, &solution, style)
-        }
-    })?;
-    if !arguments.quiet {
-        say(&summary::of_inputs(&arguments.graphs, &files));
-        say(&summary::of_answer(&arguments.method, &problem, &solution, start.elapsed()));
-    }
-    Ok(())
-}
-
-/// The main thread is one of them, which spares a short run every hand-over between threads.
-fn start_threads(count: Option<u16>) -> Result<(), Failure> {
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(count.unwrap_or(0).into());
-    let started = pool.use_current_thread().build_global();
-    started.map_err(|error| Failure::Other(format!("cannot start threads: {error}")))
+    let notes =
+        [summary::notes(&arguments.graphs, &files), note.iter().cloned().collect()].concat();
+    job.finish(
+        |out, style| match style {
+            Some(style) => write_table(out, &problem, &solution, style),
+            None => write_json(
+                out,
+                &problem,
+                &solution,
+                json!({"method": arguments.method, "notes": notes}),
+            ),
+        },
+        |time| {
+            summary::of_inputs(&arguments.graphs, &files)
+                + &summary::of_answer(&arguments.method, &problem, &solution, time)
+                + &summary::of_notes(note.as_slice())
+        },
+    )
 }

@@ -2,14 +2,21 @@
 
 use std::io::{self, Write};
 
+use clap::Args;
 use graphmatch::{DEFAULT_METHOD, METHODS, Method};
 use serde_json::{Map, Value, json};
 
-use crate::arguments::Methods;
 use crate::failure::Failure;
 use crate::output::Output;
 
-pub fn run(arguments: &Methods) -> Result<(), Failure> {
+#[derive(Args)]
+pub struct Arguments {
+    /// Give one JSON document in place of the list
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     Output::Standard.write(|out| {
         if arguments.json {
             writeln!(out, "{}", json!({"methods": METHODS.iter().map(as_json).collect::<Value>()}))

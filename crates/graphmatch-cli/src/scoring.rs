@@ -1,15 +1,41 @@
 //! `graphmatch score`.
 
+use std::path::PathBuf;
+
+use clap::Args;
 use graphmatch::io::{read_pairs, write_json};
 use graphmatch::{Problem, Run, Scores, Solution, accuracy};
 use serde_json::{Map, Value};
 
-use crate::arguments::Score;
 use crate::failure::{Failure, say};
+use crate::inputs::Graphs;
 use crate::output::Output;
 use crate::summary;
 
-pub fn run(arguments: &Score) -> Result<(), Failure> {
+const EXAMPLES: &str = "\
+Examples:
+  graphmatch score a.edges b.edges pairs.tsv
+  graphmatch score a.edges b.edges pairs.tsv --truth truth.tsv --json";
+
+#[derive(Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Arguments {
+    #[command(flatten)]
+    graphs: Graphs,
+    /// The matching to judge: `a b` a line, or the table that `match` writes
+    pairs: PathBuf,
+    /// The right pairs, to measure accuracy
+    #[arg(long, value_name = "FILE")]
+    truth: Option<PathBuf>,
+    /// Give one JSON document in place of the table
+    #[arg(long)]
+    json: bool,
+    /// Do not say what was read
+    #[arg(short, long)]
+    quiet: bool,
+}
+
+pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     let run = Run::default();
     let files = arguments.graphs.read(&run)?;
     let (a, b) = (&files[0].graph, &files[1].graph);

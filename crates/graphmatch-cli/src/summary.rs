@@ -3,9 +3,9 @@
 use std::time::Duration;
 
 use graphmatch::io::GraphFile;
-use graphmatch::{Finding, Graph, Problem, Solution, Status, Stop};
+use graphmatch::{Finding, Graph, Problem, Proof, Solution, Status, Stop};
 
-use crate::arguments::Graphs;
+use crate::inputs::Graphs;
 
 /// What was merged, skipped or assumed, each with its file.
 pub fn notes(graphs: &Graphs, files: &[GraphFile; 2]) -> Vec<String> {
@@ -20,7 +20,11 @@ pub fn of_inputs(graphs: &Graphs, files: &[GraphFile; 2]) -> String {
     let each = graphs.paths().into_iter().zip(files);
     let read =
         each.map(|(path, file)| format!("Read {}: {}.\n", path.display(), describe(&file.graph)));
-    read.chain(notes(graphs, files).iter().map(|note| format!("Note: {note}.\n"))).collect()
+    read.collect::<String>() + &of_notes(&notes(graphs, files))
+}
+
+pub fn of_notes(notes: &[String]) -> String {
+    notes.iter().map(|note| format!("Note: {note}.\n")).collect()
 }
 
 fn describe(graph: &Graph) -> String {
@@ -58,17 +62,14 @@ pub fn of_answer(method: &str, problem: &Problem, solution: &Solution, time: Dur
     // Rounded down, so that 100% means every edge.
     if let Some(per_mille) = (1000 * kept).checked_div(most) {
         let percent = per_mille as f64 / 10.0;
-        let proof =
-            if solution.status() == Status::Optimal { "; no matching keeps more" } else { "" };
+        let proof = match solution.bound() {
+            bound if bound == kept => "; no matching keeps more".into(),
+            bound if bound < most => format!("; no matching keeps more than {bound}"),
+            _ => String::new(),
+        };
         lines.push(format!("Kept {kept} of {} ({percent}%){proof}.", counted(most, "edge")));
     }
-    match solution.stop() {
-        Stop::Finished => {}
-        Stop::TimeLimit => {
-            lines.push("Stopped at the time limit, with the best answer so far.".into())
-        }
-        _ => lines.push("Stopped by Ctrl-C, with the best answer so far.".into()),
-    }
+    lines.extend(of_stop(solution.stop()).map(String::from));
     lines.extend(
         solution.findings().iter().map(|finding| format!("Warning: {}.", warning(finding))),
     );
@@ -86,6 +87,25 @@ fn warning(finding: &Finding) -> &'static str {
             "one set looks like a mirror image of the other; try --set mirror=true"
         }
         _ => "the method doubts its answer",
+    }
+}
+
+/// The `measure` is what the objective is called.
+pub fn of_proof(measure: &str, proof: &Proof, time: Duration) -> String {
+    let verdict = match proof.status {
+        Status::Optimal => "proved optimal".into(),
+        _ => format!("and none is below {}", proof.bound),
+    };
+    let stop = of_stop(proof.stop).map_or(String::new(), |line| format!("{line}\n"));
+    let notes = of_notes(proof.note.as_slice());
+    format!("{measure} {}, {verdict}; {:.2} s.\n{stop}{notes}", proof.objective, time.as_secs_f64())
+}
+
+fn of_stop(stop: Stop) -> Option<&'static str> {
+    match stop {
+        Stop::Finished => None,
+        Stop::TimeLimit => Some("Stopped at the time limit, with the best answer so far."),
+        _ => Some("Stopped by Ctrl-C, with the best answer so far."),
     }
 }
 

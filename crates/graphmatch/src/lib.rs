@@ -14,8 +14,10 @@
 //! ```
 //!
 //! [`Infer`] is the default matcher, [`METHODS`] lists them all, and [`io`] reads and writes files.
+//! [`distance`] and [`qap`] minimise a cost, and prove how near they came.
 
 mod methods;
+mod proofs;
 mod settings;
 
 pub use gm_assign as assign;
@@ -27,8 +29,10 @@ pub use gm_generate as generate;
 pub use gm_infer::Infer;
 pub use gm_io as io;
 pub use gm_kernels as kernels;
+pub use gm_qap as qap;
 pub use gm_sdp as sdp;
 pub use gm_softassign as softassign;
 pub use gm_spectral as spectral;
 pub use methods::{METHODS, Method};
-pub use settings::Setting;
+pub use proofs::{MostEdges, distance, tighten_bound};
+pub use settings::{Setting, edit_costs};

@@ -12,6 +12,7 @@ pub static METHODS: &[Method] = &[
         DEFAULT_METHOD,
         "chooses its approach from the input, and gives each pair a probability",
     ),
+    Method::of::<crate::MostEdges>("edges", "keeps the most edges, and proves it on small graphs"),
     Method::of::<gm_sdp::Sdp>(
         "sdp",
         "embeds both graphs, aligns the points and solves a semidefinite program",

@@ -60,6 +60,11 @@ where
     Ok(settings)
 }
 
+/// Unit costs of edits, but for `changes`: pairs of a cost's name and its value.
+pub fn edit_costs(changes: &[(&str, &str)]) -> Result<gm_qap::EditCosts> {
+    changed(changes)
+}
+
 /// Says that no `kind` of thing is called `name`, and what may have been meant.
 pub(crate) fn unknown<'n>(kind: &str, name: &str, known: impl Iterator<Item = &'n str>) -> Error {
     let known: Vec<_> = known.collect();

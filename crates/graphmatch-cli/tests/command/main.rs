@@ -3,5 +3,6 @@
 mod answers;
 mod bad_input;
 mod folder;
+mod proofs;
 #[cfg(unix)]
 mod stopping;
