@@ -39,12 +39,12 @@ pub fn write_edits(
     })
 }
 
-/// One JSON object with the proof, and the rows of [`write_assignment`] as `pairs`.
+/// One JSON object with the proof, and the rows of [`write_assignment`] as `matching`.
 pub fn assignment_json(matching: &Matching, proof: &Proof) -> Value {
     document(proof, rows(matching).map(|(a, b)| json!({"a": a, "b": b})).collect())
 }
 
-/// One JSON object with the proof, the `pairs` by name, and the rows of [`write_edits`] as `edits`.
+/// One JSON object with the proof, the `matching` by name, and the rows of [`write_edits`] as `edits`.
 pub fn edits_json(
     problem: &Problem,
     matching: &Matching,
@@ -70,7 +70,7 @@ fn document(proof: &Proof, pairs: Value) -> Value {
         "status": status_word(proof.status),
         "stop": stop_word(proof.stop),
         "notes": proof.note.as_slice(),
-        "pairs": pairs,
+        "matching": pairs,
     })
 }
 

@@ -112,8 +112,8 @@ pub struct Distance {
 }
 
 impl Qap {
-    /// The edit distance from A to B, among the edits that keep the known pairs. Weights and
-    /// coordinates play no part. Large graphs need a good `start`.
+    /// The edit distance from A to B, among the edits that keep the known pairs. Weights,
+    /// coordinates, attributes and layers play no part. Large graphs need a good `start`.
     pub fn distance(
         &self,
         problem: &Problem,

@@ -1,7 +1,7 @@
 //! What a matching of two graphs saves by the nodes that it pairs and the edges that it keeps.
 
 use gm_core::{
-    Graph, Matching, Node, Problem, Proof, Quadratic, Result, Run, Status, edges_kept,
+    Graph, Matching, Node, Problem, Proof, Quadratic, Result, Run, Scope, Status, edges_kept,
     most_edges_kept,
 };
 use ndarray::Array2;
@@ -91,6 +91,9 @@ impl<'p> Overlap<'p> {
     }
 
     pub fn solve(&self, qap: &Qap, start: Option<&Matching>, run: &Run) -> Result<Answer> {
+        if !(self.problem.forbidden_pairs().is_empty() && self.problem.prior().is_empty()) {
+            return Err(Scope::dense("edges").refusal("cannot use forbidden pairs or a prior"));
+        }
         let mut matching = self.completed(start)?;
         let proof = self.counted_proof(qap, &matching, run);
         if proof.status == Status::Optimal {
