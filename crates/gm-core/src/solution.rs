@@ -32,6 +32,9 @@ pub enum Finding {
     RivalAnswer,
     /// One point set fits the other far better as its mirror image, which was not allowed.
     MirrorImage,
+    /// Some knowledge agrees with the edges no better than chance, and was not used. The words name
+    /// it: "the prior".
+    UnusedKnowledge(String),
     /// The edges speak against this known pair. It is in the answer all the same.
     ContradictedPair {
         /// The node of A.

@@ -1,8 +1,13 @@
-//! Answers that keep every edge: an isomorphism, or the places of a small graph in a larger one.
+//! What the exact searches add: isomorphisms, places of a small graph in a larger one, and symmetries.
 
-use gm_core::{Matching, Problem, Run};
+use std::borrow::Cow;
+use std::collections::HashMap;
+
+use gm_core::{Graph, Matching, Node, Problem, Result, Run};
 use gm_exact::{Isomorphism, isomorphism, placements};
-use gm_model::{Model, Noise, Posterior, Scorer};
+use gm_model::{Model, Noise, Posterior, Scorer, hash};
+
+use crate::weighing::Pass;
 
 /// Placements from which probabilities are counted.
 const MOST_PLACEMENTS: usize = 200;
@@ -17,33 +22,122 @@ const ALWAYS_SEARCHED: usize = 64;
 /// so beliefs place them sooner than a search does.
 const SEARCHED_RATIO: usize = 3;
 
-/// The exact answers, if any are found, and the name of their kind.
-pub(crate) fn posterior(problem: &Problem, run: &Run) -> Option<(Posterior, &'static str)> {
-    if let Isomorphism::Found(matching) = isomorphism(problem, run) {
-        return Some((Posterior::certain(matching), "isomorphism"));
-    }
-    let sizes = [problem.a().node_count(), problem.b().node_count()];
-    let (small, large) = (sizes[0].min(sizes[1]), sizes[0].max(sizes[1]));
-    if small == large || (small > ALWAYS_SEARCHED && small * SEARCHED_RATIO > large) {
-        return None;
-    }
-    let most = (MOST_NODES_HELD / large).clamp(2, MOST_PLACEMENTS);
-    let found = placements(problem, most, run);
-    let has_weights = problem.a().is_weighted() && problem.b().is_weighted();
-    let log_weights = match found.matchings.len() {
-        0 => return None,
-        count if found.induced && !has_weights => vec![0.0; count],
-        count => scores(problem, &found.matchings, run).unwrap_or_else(|| vec![0.0; count]),
-    };
-    // Where the search did not finish, the next placement might be unlike all of these.
-    let unseen = if found.exhaustive { 0.0 } else { 1.0 };
-    Some((Posterior::of_answers(found.matchings, &log_weights, unseen), "exact subgraph"))
+/// What the exact searches found.
+pub(crate) enum Found {
+    /// The answer, and the name of its kind.
+    Answer(Posterior, &'static str),
+    /// A matching that keeps every edge, but not all that the user knows.
+    Start(Matching),
+    Nothing,
 }
 
-/// Weights and extra edges tell placements apart.
-fn scores(problem: &Problem, matchings: &[Matching], run: &Run) -> Option<Vec<f64>> {
-    let model = Model::of_graphs(problem, run)?;
-    let mut scorer = Scorer::new(&model);
-    let score = |matching| scorer.score(&Noise::estimate(&model, matching), matching);
-    Some(matchings.iter().map(score).collect())
+/// The two graphs of a pass, with its knowledge written into their weights.
+pub(crate) struct Exact<'p> {
+    pass: &'p Pass<'p>,
+    graphs: [Cow<'p, Graph>; 2],
+}
+
+impl<'p> Exact<'p> {
+    pub(crate) fn new(pass: &'p Pass<'p>) -> Result<Self> {
+        let view = |side, graph| match pass.knowledge.has_claims() {
+            true => coded(pass, side, graph).map(Cow::Owned),
+            false => Ok(Cow::Borrowed(graph)),
+        };
+        Ok(Self { pass, graphs: [view(0, pass.problem.a())?, view(1, pass.problem.b())?] })
+    }
+
+    pub(crate) fn search(&self, run: &Run) -> Result<Found> {
+        let [a, b] = &self.graphs;
+        let coded =
+            Problem::new(a, b)?.with_known_pairs(self.pass.problem.known_pairs().pairs())?;
+        let Isomorphism::Found(matching) = isomorphism(&coded, run) else {
+            return Ok(self.placed(run).unwrap_or(Found::Nothing));
+        };
+        // The search compares weights by rank, and codes must be equal.
+        let keeps_code = |(i, j, code): (Node, Node, f64)| {
+            let ends = matching.partner_of_a(i).zip(matching.partner_of_a(j));
+            let arc = ends.and_then(|(from, to)| b.outgoing().find(from, to));
+            arc.zip(b.outgoing().weights()).is_some_and(|(arc, codes)| codes[arc] == code)
+        };
+        let keeps_claims = !self.pass.knowledge.has_claims() || a.edges().all(keeps_code);
+        Ok(match keeps_claims && self.is_allowed(&matching) {
+            true => Found::Answer(Posterior::certain(matching), "isomorphism"),
+            false => Found::Start(matching),
+        })
+    }
+
+    fn is_allowed(&self, matching: &Matching) -> bool {
+        matching.pairs().all(|(i, a)| !self.pass.knowledge.forbids(i, a))
+    }
+
+    fn placed(&self, run: &Run) -> Option<Found> {
+        let Pass { problem, knowledge, .. } = self.pass;
+        let sizes = [problem.a().node_count(), problem.b().node_count()];
+        let (small, large) = (sizes[0].min(sizes[1]), sizes[0].max(sizes[1]));
+        if small == large || (small > ALWAYS_SEARCHED && small * SEARCHED_RATIO > large) {
+            return None;
+        }
+        let most = (MOST_NODES_HELD / large).clamp(2, MOST_PLACEMENTS);
+        let mut found = placements(problem, most, run);
+        // The search is blind to knowledge, so the placement that agrees with it may be unseen.
+        if knowledge.has_claims() && !found.exhaustive {
+            return None;
+        }
+        let term =
+            |matching: &Matching| matching.pairs().map(|(i, a)| knowledge.term(i, a)).sum::<f32>();
+        found.matchings.retain(|matching| self.is_allowed(matching));
+        found.matchings.iter().find(|matching| term(matching) >= 0.0)?;
+        let count = found.matchings.len();
+        let has_weights = problem.a().is_weighted() && problem.b().is_weighted();
+        let are_equal = found.induced && !has_weights && !knowledge.has_claims();
+        let scores = if are_equal { None } else { self.scores(&found.matchings, run) };
+        // Where the search did not finish, the next placement might be unlike all of these.
+        let unseen = if found.exhaustive { 0.0 } else { 1.0 };
+        let log_weights = scores.unwrap_or_else(|| vec![0.0; count]);
+        let posterior = Posterior::of_answers(found.matchings, &log_weights, unseen);
+        Some(Found::Answer(posterior, "exact subgraph"))
+    }
+
+    /// Weights, extra edges and knowledge tell placements apart.
+    fn scores(&self, matchings: &[Matching], run: &Run) -> Option<Vec<f64>> {
+        let Pass { problem, kinds, knowledge, .. } = self.pass;
+        let model = Model::of_graphs(problem, kinds, knowledge, run)?;
+        let mut scorer = Scorer::new(&model);
+        let score = |matching| scorer.score(&Noise::estimate(&model, matching), matching);
+        Some(matchings.iter().map(score).collect())
+    }
+
+    /// `posterior`, shared among the nodes that symmetry exchanges.
+    pub(crate) fn symmetrised(&self, mut posterior: Posterior, run: &Run) -> Posterior {
+        if run.should_stop() {
+            return Posterior::without_probabilities(posterior.likeliest().clone());
+        }
+        run.report("finding symmetries", 0, 1);
+        let known: (Vec<Node>, Vec<Node>) = self.pass.problem.known_pairs().pairs().unzip();
+        let (of_a, of_b) = rayon::join(
+            || gm_exact::orbits(&self.graphs[0], &known.0, run),
+            || gm_exact::orbits(&self.graphs[1], &known.1, run),
+        );
+        posterior.respect([&|i| of_a.class_of(i), &|a| of_b.class_of(a)]);
+        posterior
+    }
+}
+
+/// `graph` with a code for its kinds and weights on each edge, and a loop with a code for its clues
+/// on each node.
+fn coded(pass: &Pass, side: usize, graph: &Graph) -> Result<Graph> {
+    let mut codes: HashMap<(Node, Node), u64> =
+        graph.nodes().map(|node| ((node, node), pass.knowledge.colour(side, node))).collect();
+    let kinds = pass.kinds.iter().map(|kind| &*kind[side]);
+    for (index, kind) in kinds.chain(pass.kinds.is_empty().then_some(graph)).enumerate() {
+        let mut weights: Vec<f64> = kind.edges().map(|edge| edge.2).collect();
+        weights.sort_unstable_by(f64::total_cmp);
+        for (from, to, weight) in kind.edges() {
+            let code = codes.entry((from, to)).or_default();
+            *code = hash((*code, index, weights.partition_point(|&other| other < weight)));
+        }
+    }
+    let exactly = |code: u64| (code >> (u64::BITS - f64::MANTISSA_DIGITS)) as f64;
+    let edges = codes.into_iter().map(|((from, to), code)| (from, to, exactly(code)));
+    Graph::from_weighted_edges(graph.node_count(), graph.direction(), edges)
 }

@@ -20,6 +20,7 @@ mod points;
 mod shapes;
 mod sparse;
 mod starts;
+mod weighing;
 
 use gm_core::{Matcher, Problem, Result, Run, Solution};
 use serde::{Deserialize, Serialize};
@@ -37,8 +38,9 @@ pub struct Infer {
 impl Matcher for Infer {
     fn solve(&self, problem: &Problem, run: &Run) -> Result<Solution> {
         if points::takes(problem) {
-            return points::solve(problem, self.mirror, run);
+            return weighing::solve(problem, |pass| points::solve(pass, self.mirror, run), run);
         }
-        graphs::solve(problem, run)
+        memory::check(problem)?;
+        weighing::solve(problem, |pass| graphs::solve(pass, run), run)
     }
 }

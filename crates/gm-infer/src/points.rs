@@ -5,6 +5,8 @@ use gm_model::{Effort, Model, Posterior, sample};
 use gm_points::{Alignment, Mirror, align};
 use rayon::prelude::*;
 
+use crate::weighing::Pass;
+
 const APPROACH: &str = "poses and warps";
 
 /// Differences in log-evidence are divided by this, since the model of a real deformation is never
@@ -39,8 +41,9 @@ pub(crate) fn takes(problem: &Problem) -> bool {
     [problem.a(), problem.b()].iter().all(|side| side.points().is_some() && side.edge_count() == 0)
 }
 
-pub(crate) fn solve(problem: &Problem, may_mirror: bool, run: &Run) -> Result<Solution> {
-    let alignments = align(problem, if may_mirror { Mirror::Maybe } else { Mirror::Never }, run)?;
+pub(crate) fn solve(pass: &Pass, may_mirror: bool, run: &Run) -> Result<Solution> {
+    let problem = pass.problem;
+    let alignments = informed(pass, if may_mirror { Mirror::Maybe } else { Mirror::Never }, run)?;
     let Some(best) = alignments.first() else {
         return Ok(arbitrary(problem, run).with_approach(APPROACH));
     };
@@ -53,7 +56,7 @@ pub(crate) fn solve(problem: &Problem, may_mirror: bool, run: &Run) -> Result<So
     // Any two points lie on any other two, which says nothing either way.
     let mut finding = (smaller > 2).then_some(Finding::NoRealMatch);
     if (is_partial || evidence < WEAK) && !may_mirror && !run.should_stop() {
-        let either_way = align(problem, Mirror::Maybe, run)?;
+        let either_way = informed(pass, Mirror::Maybe, run)?;
         let mirrored = either_way
             .first()
             .filter(|best| best.is_mirrored)
@@ -63,7 +66,7 @@ pub(crate) fn solve(problem: &Problem, may_mirror: bool, run: &Run) -> Result<So
         }
     }
 
-    let solution = posterior(problem, alignments, run).into_solution(problem, run)?;
+    let solution = posterior(pass, alignments, run).into_solution(problem, run)?;
     let trust = 1.0 / (1.0 + (-log_odds / TEMPERATURE).exp());
     let solution = discounted(problem, solution, trust as f32).with_approach(APPROACH);
     Ok(match finding {
@@ -72,8 +75,23 @@ pub(crate) fn solve(problem: &Problem, may_mirror: bool, run: &Run) -> Result<So
     })
 }
 
+/// The ways in which the sets may lie on each other, best first, with the user's knowledge added to
+/// the evidence for each.
+fn informed(pass: &Pass, mirror: Mirror, run: &Run) -> Result<Vec<Alignment>> {
+    /// One pair speaks no more than this against an alignment, which can do without it.
+    const MOST_AGAINST: f32 = 6.0;
+    let mut alignments = align(pass.problem, mirror, run)?;
+    for Alignment { matching, log_evidence, .. } in &mut alignments {
+        let terms = matching.pairs().map(|(i, a)| pass.knowledge.term(i, a).max(-MOST_AGAINST));
+        *log_evidence += terms.map(f64::from).sum::<f64>();
+    }
+    alignments.sort_by(|x, y| y.log_evidence.total_cmp(&x.log_evidence));
+    Ok(alignments)
+}
+
 /// The mixture of what the sampler finds for each of `alignments`, the best of which comes first.
-fn posterior(problem: &Problem, alignments: Vec<Alignment>, run: &Run) -> Posterior {
+fn posterior(pass: &Pass, alignments: Vec<Alignment>, run: &Run) -> Posterior {
+    let Pass { problem, knowledge, .. } = pass;
     let (best, points) = (alignments[0].log_evidence, problem.a().node_count());
     let temperature = TEMPERATURE * (points as f64 / MOST_POINTS_AT_TEMPERATURE).cbrt().max(1.0);
     let weight = |alignment: &Alignment| ((alignment.log_evidence - best) / temperature).exp();
@@ -83,14 +101,14 @@ fn posterior(problem: &Problem, alignments: Vec<Alignment>, run: &Run) -> Poster
         let sweeps = FEWEST_SWEEPS.max((SWEEPS * share) as usize);
         let counted_rounds = (points / POINTS_PER_ROUND).clamp(1, sweeps / FEWEST_SWEEPS);
         let effort = Effort { settling_rounds: 0, counted_rounds, sweeps: sweeps / counted_rounds };
-        let model = Model::of_pair_terms(problem, alignment.pair_terms);
+        let model = Model::of_pair_terms(problem, knowledge, alignment.pair_terms);
         Some((share.ln(), sample(&model, &[alignment.matching], effort, run)))
     });
     let mut posterior = Posterior::mix(rivals.collect());
 
     let known = problem.known_pairs();
-    let in_a = EqualPoints::new(problem.a(), |i| known.partner_of_a(i).is_some());
-    let in_b = EqualPoints::new(problem.b(), |a| known.partner_of_b(a).is_some());
+    let in_a = EqualPoints::new(problem.a(), |i| (known.partner_of_a(i), knowledge.colour(0, i)));
+    let in_b = EqualPoints::new(problem.b(), |a| (known.partner_of_b(a), knowledge.colour(1, a)));
     posterior.respect([&|i| in_a.class_of(i), &|a| in_b.class_of(a)]);
     posterior
 }
@@ -122,14 +140,14 @@ fn arbitrary(problem: &Problem, run: &Run) -> Solution {
     discounted(problem, Posterior::certain(matching).into_likeliest_solution(problem, run), 0.0)
 }
 
-/// Points in the same place, which no data can tell apart unless they are known.
+/// Points in the same place, of which the same is known.
 struct EqualPoints {
     order: Vec<Node>,
     spans: Vec<(usize, usize)>,
 }
 
 impl EqualPoints {
-    fn new(side: &Graph, is_known: impl Fn(Node) -> bool) -> Self {
+    fn new(side: &Graph, what_is_known: impl Fn(Node) -> (Option<Node>, u64)) -> Self {
         let key = |node: Node| {
             let mut place = [0; 3];
             let row =
@@ -138,7 +156,7 @@ impl EqualPoints {
                 .iter_mut()
                 .zip(row.into_iter().flatten())
                 .for_each(|(bits, x)| *bits = (x + 0.0).to_bits());
-            (place, is_known(node).then_some(node))
+            (place, what_is_known(node))
         };
         let mut keyed: Vec<_> = side.nodes().map(|node| (key(node), node)).collect();
         keyed.sort_unstable();

@@ -18,8 +18,13 @@ pub(crate) struct Starts {
 }
 
 impl Starts {
-    pub(crate) fn find(model: &Model, run: &Run) -> Result<Self> {
+    /// Starts of its own, and one that is `given`.
+    pub(crate) fn find(model: &Model, given: Option<Matching>, run: &Run) -> Result<Self> {
         let mut starts = Self::default();
+        starts.add("the edges alone", given);
+        if model.knowledge().has_clues() {
+            starts.add("anchors from what is known", [sparse::from_knowledge(model, run)]);
+        }
         let pairs = model.a.node_count() * model.b.node_count();
         let fits_dense = pairs <= dense::MOST_PAIRS;
         if fits_dense {

@@ -12,16 +12,18 @@ const WHOLE_ANSWER_BONUS: f32 = 0.1;
 
 impl Posterior {
     /// The matching with the most pairs expected right, and each node's likely partners.
-    pub fn into_solution(self, problem: &Problem, run: &Run) -> Result<Solution> {
+    pub fn into_solution(mut self, problem: &Problem, run: &Run) -> Result<Solution> {
         if self.candidates.is_empty() {
             return Ok(self.into_likeliest_solution(problem, run));
         }
+        self.forbid(problem);
         let matching = self.rounded()?;
         Ok(self.solution_with(matching, problem, run))
     }
 
     /// The likeliest whole matching, and each node's likely partners.
-    pub fn into_likeliest_solution(self, problem: &Problem, run: &Run) -> Solution {
+    pub fn into_likeliest_solution(mut self, problem: &Problem, run: &Run) -> Solution {
+        self.forbid(problem);
         let matching = self.likeliest().clone();
         self.solution_with(matching, problem, run)
     }
@@ -67,6 +69,6 @@ impl Posterior {
             });
         }
         let solution = Solution::new(problem, matching, run).with_candidates(self.candidates);
-        self.finding.into_iter().fold(solution, Solution::with_finding)
+        self.findings.into_iter().fold(solution, Solution::with_finding)
     }
 }

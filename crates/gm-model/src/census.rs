@@ -9,11 +9,32 @@ use crate::levels::LEVELS;
 /// About this many links are counted at most: enough for any rate, and the same time at any size.
 const MOST_LINKS_COUNTED: usize = 400_000;
 
-pub(crate) struct Census {
-    /// The edges between matched nodes, by side and level.
+/// The edges of one kind between matched nodes.
+#[derive(Clone, Default)]
+pub(crate) struct Counts {
+    /// All of them, by side and level.
     pub(crate) present: [[f32; LEVELS]; 2],
-    /// The kept edges, by their level in A and in B.
-    pub(crate) kept: Box<Table>,
+    /// The kept ones, by their level in A and in B.
+    pub(crate) kept: Table,
+}
+
+impl Counts {
+    /// The kept edges by side and level.
+    pub(crate) fn kept_by_level(&self) -> [[f32; LEVELS]; 2] {
+        [
+            std::array::from_fn(|level| self.kept[level].iter().sum()),
+            std::array::from_fn(|level| self.kept.iter().map(|row| row[level]).sum()),
+        ]
+    }
+
+    /// How many are kept, and how many each side has.
+    pub(crate) fn totals(&self) -> (f32, [f32; 2]) {
+        (gm_simd::sum(self.kept.as_flattened()), self.present.map(|counts| gm_simd::sum(&counts)))
+    }
+}
+
+pub(crate) struct Census {
+    pub(crate) kinds: Vec<Counts>,
     /// The pairs, by whether their node of A and their node of B have a loop.
     pub(crate) loops: [[f32; 2]; 2],
     /// For each pair: how many links it keeps, and how many each side has.
@@ -23,8 +44,7 @@ pub(crate) struct Census {
 impl Census {
     pub(crate) fn of(model: &Model, matching: &Matching) -> Self {
         let mut census = Self {
-            present: [[0.0; LEVELS]; 2],
-            kept: Box::new([[0.0; LEVELS]; LEVELS]),
+            kinds: vec![Counts::default(); model.a.densities().len()],
             loops: [[0.0; 2]; 2],
             by_pair: Vec::new(),
         };
@@ -39,20 +59,22 @@ impl Census {
             // Each edge is met from both its ends, and counts half at each.
             for link in model.b.links(a) {
                 if let Some(j) = matching.partner_of_b(link.node) {
-                    census.present[1][usize::from(link.level)] += 0.5;
+                    let (kind, level) = kind_and_level(link.level);
+                    census.kinds[kind].present[1][level] += 0.5;
                     present[1] += 1.0;
-                    marks[j as usize * layers + usize::from(link.layer)] = (i, link.level);
+                    marks[j as usize * layers + usize::from(link.layer)] = (i, level as u8);
                 }
             }
             for link in
                 model.a.links(i).iter().filter(|link| matching.partner_of_a(link.node).is_some())
             {
-                census.present[0][usize::from(link.level)] += 0.5;
+                let (kind, ours) = kind_and_level(link.level);
+                census.kinds[kind].present[0][ours] += 0.5;
                 present[0] += 1.0;
                 let (marked_by, level) =
                     marks[link.node as usize * layers + usize::from(link.layer)];
                 if marked_by == i {
-                    census.kept[usize::from(link.level)][usize::from(level)] += 0.5;
+                    census.kinds[kind].kept[ours][usize::from(level)] += 0.5;
                     kept += 1.0;
                 }
             }
@@ -61,20 +83,11 @@ impl Census {
         census
     }
 
-    /// The kept edges by side and level.
-    pub(crate) fn kept_by_level(&self) -> [[f32; LEVELS]; 2] {
-        [
-            std::array::from_fn(|level| self.kept[level].iter().sum()),
-            std::array::from_fn(|level| self.kept.iter().map(|row| row[level]).sum()),
-        ]
-    }
-
-    /// The number of edges that are on one side only.
-    pub(crate) fn lost_edges(&self) -> f32 {
-        let lost = gm_simd::sum(self.present.as_flattened())
-            - 2.0 * gm_simd::sum(self.kept.as_flattened());
-        // A sample of the pairs may meet a kept edge from one end only.
-        lost.max(0.0)
+    /// [`Counts::totals`] over all kinds.
+    pub(crate) fn totals(&self) -> (f32, [f32; 2]) {
+        let add =
+            |x: (f32, [f32; 2]), y: (f32, [f32; 2])| (x.0 + y.0, [0, 1].map(|k| x.1[k] + y.1[k]));
+        self.kinds.iter().map(Counts::totals).fold((0.0, [0.0; 2]), add)
     }
 
     /// The correlation between the fates of two edges of one node, from how much more the nodes'
@@ -90,4 +103,8 @@ impl Census {
         }
         (excess / scale).max(0.0)
     }
+}
+
+fn kind_and_level(level: u8) -> (usize, usize) {
+    (usize::from(level) / LEVELS, usize::from(level) % LEVELS)
 }

@@ -26,7 +26,10 @@ pub(crate) struct Chain<'m> {
 impl<'m> Chain<'m> {
     pub(crate) fn new(model: &'m Model, start: &Matching, random: Random) -> Self {
         let mut matching = model.known().clone();
-        start.pairs().for_each(|(i, a)| _ = matching.try_pair(i, a));
+        start
+            .pairs()
+            .filter(|&(i, a)| !model.knowledge().forbids(i, a))
+            .for_each(|(i, a)| _ = matching.try_pair(i, a));
         Self::of(model, Noise::estimate(model, &matching), matching, random)
     }
 
@@ -143,5 +146,34 @@ impl<'m> Chain<'m> {
         let change = self.toggle(i, a);
         self.undo();
         change
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use gm_core::{Direction, Problem, Run, seeded};
+    use gm_generate::{Pair, erdos_renyi, with_random_weights};
+
+    use super::*;
+
+    #[test]
+    fn every_move_reports_the_change_in_the_whole_score() {
+        let mut random = seeded(1);
+        for direction in [Direction::Undirected, Direction::Directed] {
+            let graph = erdos_renyi(14, 0.4, direction, &mut random).unwrap();
+            let graph = with_random_weights(&graph, &mut random).unwrap();
+            let pair = Pair::overlapping(&graph, [0.8, 0.9], &mut random).unwrap();
+            let problem = Problem::new(&pair.a, &pair.b).unwrap();
+            let model =
+                Model::of_graphs(&problem, &[], &Default::default(), &Run::default()).unwrap();
+            let mut chain = Chain::new(&model, &pair.truth, seeded(2));
+            for _ in 0..300 {
+                let before = chain.score();
+                let [i, a] = [&model.a, &model.b].map(|side| random.random_range(side.nodes()));
+                let change = f64::from(chain.toggle(i, a));
+                assert!((chain.score() - before - change).abs() < 1e-2, "{change}");
+                chain.conclude(random.random());
+            }
+        }
     }
 }

@@ -7,6 +7,9 @@ const STRENGTH_GROWTH: f32 = 0.6;
 /// square in every estimate of the noise.
 pub(crate) const LEVELS: usize = 32;
 
+/// Each kind of edge has [`LEVELS`] levels of its own, and all fit in one byte.
+pub(crate) const MOST_KINDS: usize = 256 / LEVELS;
+
 /// The level of every edge of a plain graph.
 pub(crate) const MIDDLE_LEVEL: u8 = LEVELS as u8 / 2;
 

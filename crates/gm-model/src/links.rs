@@ -3,7 +3,7 @@
 use gm_core::{Adjacency, Graph, Node, Run};
 use rayon::prelude::*;
 
-use crate::levels::{MIDDLE_LEVEL, Ranks};
+use crate::levels::{LEVELS, MIDDLE_LEVEL, Ranks};
 
 /// Steps of [`Link::surprise`] in one nat.
 const SURPRISE_STEPS: f32 = 16.0;
@@ -23,9 +23,9 @@ pub(crate) const NODES_PER_TASK: usize = 256;
 pub struct Link {
     /// The other end.
     pub node: Node,
-    /// 0 for an undirected or outgoing edge, 1 for an incoming one.
+    /// Its kind and, in a directed graph, whether it leaves (even) or arrives (odd).
     pub layer: u8,
-    /// The grade of its weight.
+    /// The grade of its weight, plus [`LEVELS`] times its kind.
     pub(crate) level: u8,
     surprise: u8,
     closure: u8,
@@ -53,16 +53,19 @@ pub(crate) struct Links {
     /// The level of each node's loop.
     pub(crate) loops: Vec<Option<u8>>,
     pub(crate) layers: usize,
+    /// 2 in a directed graph, else 1.
+    pub(crate) directions: usize,
 }
 
 impl Links {
     pub(crate) fn none(nodes: usize) -> Self {
-        Self { starts: vec![0; nodes + 1], all: Vec::new(), loops: vec![None; nodes], layers: 1 }
+        let (starts, loops) = (vec![0; nodes + 1], vec![None; nodes]);
+        Self { starts, all: Vec::new(), loops, layers: 1, directions: 1 }
     }
 
-    /// The links of `graph`, unless the run is cut short.
-    pub(crate) fn of(graph: &Graph, run: &Run) -> Option<Self> {
-        let mut links = Self::listed(graph, run)?;
+    /// The links of `graph`, whose edges are those of its `kinds`, unless the run is cut short.
+    pub(crate) fn of(graph: &Graph, kinds: &[&Graph], run: &Run) -> Option<Self> {
+        let mut links = Self::listed(graph, kinds, run)?;
         let degrees: Vec<u32> = graph.nodes().map(|node| links.at(node).len() as u32).collect();
         let closures = links.closures(&degrees, run)?;
         let ends = (links.all.len() * links.layers) as f32;
@@ -91,21 +94,26 @@ impl Links {
     }
 
     /// The links with their levels, ordered by layer and then by node.
-    fn listed(graph: &Graph, run: &Run) -> Option<Self> {
-        let layers = &[graph.outgoing(), graph.incoming()][..1 + usize::from(graph.is_directed())];
-        let ranks = graph.outgoing().weights().map(Ranks::of);
-        let level = |layer: &Adjacency, arc: usize| match (&ranks, layer.weights()) {
-            (Some(ranks), Some(weights)) => ranks.level(weights[arc]),
-            _ => MIDDLE_LEVEL,
+    fn listed(graph: &Graph, kinds: &[&Graph], run: &Run) -> Option<Self> {
+        let directions = 1 + usize::from(graph.is_directed());
+        let ranks = |kind: &Graph| kind.outgoing().weights().map(Ranks::of);
+        let level = |ranks: &Option<Ranks>, arcs: &Adjacency, arc: usize| {
+            let ranked = ranks.as_ref().zip(arcs.weights());
+            ranked.map_or(MIDDLE_LEVEL, |(ranks, weights)| ranks.level(weights[arc]))
         };
-        let loop_at =
-            |node| graph.outgoing().find(node, node).map(|arc| level(graph.outgoing(), arc));
+        let (whole, of_whole) = (graph.outgoing(), ranks(graph));
+        let loop_at = |node| whole.find(node, node).map(|arc| level(&of_whole, whole, arc));
         let loops: Vec<_> = graph.nodes().map(loop_at).collect();
+        let ranks: Vec<_> = kinds.iter().map(|kind| ranks(kind)).collect();
+        let layers: Vec<&Adjacency> = kinds
+            .iter()
+            .flat_map(|kind| [kind.outgoing(), kind.incoming()].into_iter().take(directions))
+            .collect();
         let mut starts = vec![0];
         for (node, own) in graph.nodes().zip(&loops) {
-            let degree: usize =
-                layers.iter().map(|layer| layer.degree(node) - usize::from(own.is_some())).sum();
-            starts.push(starts[node as usize] + degree);
+            let has_loop = |arcs: &Adjacency| own.is_some() && arcs.find(node, node).is_some();
+            let degrees = layers.iter().map(|arcs| arcs.degree(node) - usize::from(has_loop(arcs)));
+            starts.push(starts[node as usize] + degrees.sum::<usize>());
         }
         let mut all = vec![Link::default(); starts[graph.node_count()]];
         for_each_row(
@@ -118,14 +126,15 @@ impl Links {
                 for (&arcs, layer) in layers.iter().zip(0..) {
                     let others =
                         arcs.span(node).zip(arcs.neighbours(node)).filter(|&(_, &to)| to != node);
+                    let kind = usize::from(layer) / directions;
                     for ((arc, &to), link) in others.zip(&mut row) {
-                        *link =
-                            Link { node: to, layer, level: level(arcs, arc), ..Link::default() };
+                        let level = (kind * LEVELS) as u8 + level(&ranks[kind], arcs, arc);
+                        *link = Link { node: to, layer, level, ..Link::default() };
                     }
                 }
             },
         )?;
-        Some(Self { starts, all, loops, layers: layers.len() })
+        Some(Self { starts, all, loops, layers: layers.len(), directions })
     }
 
     /// The closure of each link. It is counted once, at the end of higher degree, so that both ends
@@ -136,14 +145,17 @@ impl Links {
         let no_marks = || vec![0_u8; degrees.len()];
         for_each_row(&self.starts, &mut closures, run, no_marks, |is_neighbour, node, row| {
             let ours = self.at(node);
-            ours.iter().for_each(|link| is_neighbour[link.node as usize] += 1);
+            for link in ours {
+                let count = &mut is_neighbour[link.node as usize];
+                *count = (*count + 1).min(self.directions as u8);
+            }
             for (closure, link) in
                 row.iter_mut().zip(ours).filter(|(_, link)| rank(link.node) < rank(node))
             {
                 let theirs = self.at(link.node);
                 let compared =
                     theirs.iter().step_by(theirs.len().div_ceil(MOST_NEIGHBOURS_COMPARED));
-                let places = compared.len() * self.layers;
+                let places = compared.len() * self.directions;
                 let shared: u32 =
                     compared.map(|other| u32::from(is_neighbour[other.node as usize])).sum();
                 let balance = (theirs.len() as f32 / ours.len() as f32).sqrt();
@@ -177,7 +189,7 @@ impl Links {
     }
 
     pub(crate) fn reverse_of(&self, layer: u8) -> u8 {
-        self.layers as u8 - 1 - layer
+        layer ^ (self.directions as u8 - 1)
     }
 
     /// The share of possible edges that are present; always below 1.

@@ -1,9 +1,12 @@
 //! The parts of a matching's log-probability that do not depend on the noise.
 
-use gm_core::{Matching, Node, Problem, Run};
+use std::sync::Arc;
 
+use gm_core::{Graph, Matching, Node, Problem, Run};
+
+use crate::knowledge::IMPOSSIBLE;
 use crate::temper::Temper;
-use crate::{Network, Signatures};
+use crate::{Kind, Knowledge, Network, Signatures};
 
 /// For each node of A, the nodes of B that it may be, each with the log of how much likelier the
 /// data are if the two are one node than if neither has a partner.
@@ -19,6 +22,7 @@ pub struct Model {
     pub(crate) temper: Temper,
     known: Matching,
     pairs: Pairs,
+    knowledge: Arc<Knowledge>,
     is_mesh: bool,
 }
 
@@ -30,12 +34,22 @@ enum Pairs {
 
 impl Model {
     /// The model of two graphs, in which edges carry the evidence; none if the run is cut short.
-    pub fn of_graphs(problem: &Problem, run: &Run) -> Option<Self> {
-        let prepare = |graph| {
-            let network = Network::of(graph, run).filter(|_| !run.should_stop())?;
+    /// Edges of different `kinds`, if there are any, never count as the same.
+    pub fn of_graphs(
+        problem: &Problem,
+        kinds: &[Kind],
+        knowledge: &Arc<Knowledge>,
+        run: &Run,
+    ) -> Option<Self> {
+        let colours = knowledge.strict_colours(problem.known_pairs().sizes().into());
+        let prepare = |side: usize, graph: &Graph| {
+            let mut kinds: Vec<&Graph> = kinds.iter().map(|kind| &*kind[side]).collect();
+            kinds.extend(kinds.is_empty().then_some(graph));
+            let network =
+                Network::of(graph, &kinds, &colours[side], run).filter(|_| !run.should_stop())?;
             Some((Signatures::of(&network), network))
         };
-        let (a, b) = rayon::join(|| prepare(problem.a()), || prepare(problem.b()));
+        let (a, b) = rayon::join(|| prepare(0, problem.a()), || prepare(1, problem.b()));
         let ((of_a, mut a), (of_b, mut b)) = (a?, b?);
         let is_mesh = a.is_mesh() && b.is_mesh();
         let temper = match (is_mesh, problem.a().is_weighted() || problem.b().is_weighted()) {
@@ -49,16 +63,41 @@ impl Model {
         };
         let by_chance = likeness_by_chance((&a, &of_a), (&b, &of_b));
         let pairs = Pairs::Alike { signatures: [of_a, of_b], by_chance };
-        Some(Self { a, b, temper, known: problem.known_pairs().clone(), pairs, is_mesh })
+        let (known, knowledge) = (problem.known_pairs().clone(), knowledge.clone());
+        Some(Self { a, b, temper, known, pairs, knowledge, is_mesh })
     }
 
     /// A model without edges, in which only the listed and the known pairs are possible.
-    pub fn of_pair_terms(problem: &Problem, terms: PairTerms) -> Self {
+    pub fn of_pair_terms(problem: &Problem, knowledge: &Arc<Knowledge>, terms: PairTerms) -> Self {
         let [a, b] =
             [problem.a(), problem.b()].map(|side| Network::without_edges(side.node_count()));
         assert_eq!(terms.len(), a.node_count(), "one list for each node of A");
-        let known = problem.known_pairs().clone();
-        Self { a, b, temper: Temper::EXACT, known, pairs: Pairs::Listed(terms), is_mesh: false }
+        let (known, knowledge) = (problem.known_pairs().clone(), knowledge.clone());
+        Self {
+            a,
+            b,
+            temper: Temper::EXACT,
+            known,
+            pairs: Pairs::Listed(terms),
+            knowledge,
+            is_mesh: false,
+        }
+    }
+
+    /// What the user knows beyond the edges.
+    #[inline(always)]
+    pub fn knowledge(&self) -> &Knowledge {
+        &self.knowledge
+    }
+
+    /// What the user's knowledge adds to the score of a pair.
+    #[inline(always)]
+    pub(crate) fn knowledge_term(&self, i: Node, a: Node) -> f32 {
+        if self.knowledge.has_terms() {
+            self.temper.knowledge * self.knowledge.term(i, a)
+        } else {
+            0.0
+        }
     }
 
     /// Whether both graphs look like triangulations.
@@ -113,8 +152,6 @@ impl Model {
     /// more alike its signatures are than those of arbitrary nodes.
     #[inline]
     pub fn pair_term(&self, i: Node, a: Node) -> f32 {
-        /// Finite, so that differences of scores stay numbers.
-        const IMPOSSIBLE: f32 = -1e4;
         match &self.pairs {
             Pairs::Alike { signatures: [of_a, of_b], by_chance } => {
                 of_a.likeness(i, of_b, a) - by_chance

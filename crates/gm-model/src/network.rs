@@ -10,6 +10,7 @@ use crate::links::{Link, Links, NODES_PER_TASK};
 #[derive(Debug)]
 pub struct Network {
     links: Links,
+    densities: Vec<f32>,
     strengths: [f32; LEVELS],
     by_degree: Vec<Node>,
     onward_degree: f32,
@@ -22,11 +23,14 @@ impl Network {
         Self::of_links(Links::none(nodes))
     }
 
-    /// The network of `graph`, unless the run is cut short.
-    pub(crate) fn of(graph: &Graph, run: &Run) -> Option<Self> {
-        let mut network = Self::of_links(Links::of(graph, run)?);
+    /// The network of `graph`, whose edges are those of its `kinds`, unless the run is cut short.
+    /// Nodes of different `colours`, if there are any, are never twins.
+    pub(crate) fn of(graph: &Graph, kinds: &[&Graph], colours: &[u64], run: &Run) -> Option<Self> {
+        let mut network = Self::of_links(Links::of(graph, kinds, run)?);
         let nodes = network.nodes().into_par_iter().with_min_len(NODES_PER_TASK);
-        network.neighbourhoods = nodes.map(|node| network.neighbourhood(node)).collect();
+        let colour = |node| colours.get(node as usize).copied().unwrap_or(0);
+        let hashes = |node| network.neighbourhood(node).map(|hash| hash ^ colour(node));
+        network.neighbourhoods = nodes.map(hashes).collect();
         Some(network)
     }
 
@@ -37,10 +41,17 @@ impl Network {
         let squares: usize =
             (0..by_degree.len() as Node).map(|node| links.at(node).len().pow(2)).sum();
         let strengths = strengths();
+        let mut by_level = [0_usize; 256];
+        links.all.iter().for_each(|link| by_level[usize::from(link.level)] += 1);
+        let weighted = by_level.iter().zip(strengths.iter().cycle());
         let total: f64 =
-            links.all.iter().map(|link| f64::from(strengths[usize::from(link.level)])).sum();
+            weighted.map(|(&count, &strength)| count as f64 * f64::from(strength)).sum();
+        let places = links.directions as f32 * (by_degree.len() as f32).powi(2);
+        let kinds = by_level.chunks(LEVELS).take(links.layers / links.directions);
+        let densities = kinds.map(|counts| counts.iter().sum::<usize>() as f32 / places).collect();
         Self {
             links,
+            densities,
             strengths: strengths.map(|strength| strength / (total / count).max(1e-3) as f32),
             by_degree,
             onward_degree: (squares as f64 / count) as f32,
@@ -50,7 +61,9 @@ impl Network {
 
     fn neighbourhood(&self, node: Node) -> [u64; 2] {
         let hash = |node: Node, layer: u8, level: u8| {
-            let key = (u64::from(node) << 16 | u64::from(layer) << 8 | u64::from(level)) + 1;
+            let key =
+                (u64::from(node) << 16 | u64::from(layer) << 8 | u64::from(level % LEVELS as u8))
+                    + 1;
             let mixed = key.wrapping_mul(0x9e37_79b9_7f4a_7c15);
             (mixed ^ mixed >> 29).wrapping_mul(0xbf58_476d_1ce4_e5b9)
         };
@@ -108,12 +121,17 @@ impl Network {
         self.links.density()
     }
 
+    /// [`Self::density`] for each kind of edge.
+    pub(crate) fn densities(&self) -> &[f32] {
+        &self.densities
+    }
+
     /// The mean degree of a node that is reached along a link, which hubs dominate.
     pub fn onward_degree(&self) -> f32 {
         self.onward_degree
     }
 
-    /// 1 for an undirected graph, 2 for a directed one.
+    /// The number of kinds of edge; twice that in a directed graph.
     #[inline]
     pub fn layers(&self) -> usize {
         self.links.layers

@@ -2,9 +2,9 @@
 
 use gm_core::{Matching, Node};
 
-use crate::census::Census;
+use crate::census::{Census, Counts};
 use crate::coupling::{Table, coupling};
-use crate::levels::{LEVELS, MIDDLE_LEVEL};
+use crate::levels::{LEVELS, MIDDLE_LEVEL, MOST_KINDS};
 use crate::{Link, Model};
 
 /// The survival that is expected before any edge is counted.
@@ -20,9 +20,11 @@ const MOST_SURVIVAL: f32 = 0.999;
 #[derive(Clone, Debug)]
 pub struct Noise {
     /// The terms of A's edges and of B's.
-    sides: [EdgeTerms; 2],
+    sides: Box<[EdgeTerms; 2]>,
+    /// The chance that an edge between matched nodes is kept, for each side.
+    survival: [f32; 2],
     /// What a kept edge adds for the agreement of its two levels.
-    coupling: Box<Table>,
+    coupling: Box<[Table; MOST_KINDS]>,
     /// What a pair adds, by whether its node of A and its node of B have a loop.
     loops: [[f32; 2]; 2],
     /// What a kept edge adds for each nat of surprise on one side.
@@ -38,15 +40,13 @@ pub struct Noise {
     pub(crate) lost_edges: f32,
 }
 
-/// One graph's share of the edge terms, by level.
-#[derive(Clone, Debug)]
+/// One graph's share of the edge terms, by kind and level.
+#[derive(Clone, Debug, Default)]
 struct EdgeTerms {
     /// What an edge adds once both its ends are matched.
-    present: [f32; LEVELS],
+    present: [[f32; LEVELS]; MOST_KINDS],
     /// What it adds on top when it is kept, apart from its surprise.
-    kept: [f32; LEVELS],
-    /// The chance that such an edge is kept.
-    survival: f32,
+    kept: [[f32; LEVELS]; MOST_KINDS],
 }
 
 impl Noise {
@@ -56,54 +56,59 @@ impl Noise {
     /// adds the log of how much likelier it is than between unrelated graphs.
     pub fn estimate(model: &Model, matching: &Matching) -> Self {
         let (census, temper) = (Census::of(model, matching), model.temper);
-        let kept = census.kept_by_level();
-        let survival = [0, 1].map(|side| {
-            let [kept, present] =
-                [&kept[side], &census.present[side]].map(|counts| gm_simd::sum(counts));
-            (kept + EXPECTED_EDGES * EXPECTED_SURVIVAL) / (present + EXPECTED_EDGES)
-        });
-        let density = [model.a.density(), model.b.density()];
-        let absent = density.map(|density| 1.0 - density);
-        let in_both = (survival[0] * density[0]).min(survival[1] * density[1]);
-        let neither =
-            ((in_both - density[0] * density[1]).max(0.0) / (absent[0] * absent[1])).ln_1p();
-        let sides = [0, 1].map(|side| {
-            let by_level = smoothed(&kept[side], &census.present[side], survival[side]);
-            let lost = by_level.map(|survival| ((1.0 - survival) / absent[1 - side]).ln().min(0.0));
-            let kept = |level: usize| (by_level[level] / survival[side].sqrt()).ln() - lost[level];
-            EdgeTerms {
-                present: lost.map(|lost| temper.trust * (lost - neither)),
-                kept: std::array::from_fn(|level| temper.trust * (kept(level) + neither / 2.0)),
-                survival: survival[side],
-            }
-        });
-        let mut coupling = Box::new(coupling(&census.kept));
-        coupling
-            .as_flattened_mut()
-            .iter_mut()
-            .for_each(|term| *term *= temper.trust * temper.agreement);
-        let of_middle_level: f32 =
-            sides.iter().map(|side| side.kept[usize::from(MIDDLE_LEVEL)]).sum();
-        let surprise = -density[0].max(density[1]).max(1e-9).ln();
-        Self {
-            sides,
-            coupling,
+        let (kept, present) = census.totals();
+        let survival = survival((kept, present));
+        let mut noise = Self {
+            sides: Box::default(),
+            survival,
+            coupling: Box::default(),
             loops: loop_terms(&census.loops).map(|row| row.map(|term| temper.trust * term)),
             per_surprise: temper.trust / 2.0,
-            typical_edge: (of_middle_level + temper.trust * surprise).max(temper.trust),
+            typical_edge: temper.trust,
             // Signatures blur as edges are lost.
             per_pair_term: model
                 .signatures()
                 .map_or(1.0, |_| temper.signatures * survival[0] * survival[1]),
-            per_two_pairs: temper.trust * neither * model.a.layers() as f32,
+            per_two_pairs: 0.0,
             correlation: census.correlation(survival),
-            lost_edges: census.lost_edges(),
+            // A sample of the pairs may meet a kept edge from one end only.
+            lost_edges: (present[0] + present[1] - 2.0 * kept).max(0.0),
+        };
+        for (kind, counts) in census.kinds.iter().enumerate() {
+            noise.learn_kind(model, kind, counts);
         }
+        noise
+    }
+
+    fn learn_kind(&mut self, model: &Model, kind: usize, counts: &Counts) {
+        let (kept, survival, temper) =
+            (counts.kept_by_level(), survival(counts.totals()), model.temper);
+        let density = [&model.a, &model.b].map(|side| side.densities()[kind]);
+        let absent = density.map(|density| 1.0 - density);
+        let in_both = (survival[0] * density[0]).min(survival[1] * density[1]);
+        let neither =
+            ((in_both - density[0] * density[1]).max(0.0) / (absent[0] * absent[1])).ln_1p();
+        for (side, terms) in self.sides.iter_mut().enumerate() {
+            let by_level = smoothed(&kept[side], &counts.present[side], survival[side]);
+            let lost = by_level.map(|survival| ((1.0 - survival) / absent[1 - side]).ln().min(0.0));
+            let kept = |level: usize| (by_level[level] / survival[side].sqrt()).ln() - lost[level];
+            terms.present[kind] = lost.map(|lost| temper.trust * (lost - neither));
+            terms.kept[kind] =
+                std::array::from_fn(|level| temper.trust * (kept(level) + neither / 2.0));
+        }
+        self.coupling[kind] = coupling(&counts.kept)
+            .map(|row| row.map(|term| term * (temper.trust * temper.agreement)));
+        let of_middle_level: f32 =
+            self.sides.iter().map(|side| side.kept[kind][usize::from(MIDDLE_LEVEL)]).sum();
+        let surprise = -density[0].max(density[1]).max(1e-9).ln();
+        self.typical_edge = self.typical_edge.max(of_middle_level + temper.trust * surprise);
+        let directions = model.a.layers() / model.a.densities().len();
+        self.per_two_pairs += temper.trust * neither * directions as f32;
     }
 
     /// The chance that an edge between matched nodes is kept, for A's edges and for B's.
     pub(crate) fn survival(&self) -> [f32; 2] {
-        [self.sides[0].survival, self.sides[1].survival]
+        self.survival
     }
 
     /// What any pair adds to a matching of `pairs` pairs, before its own terms.
@@ -120,19 +125,19 @@ impl Noise {
     /// One graph's share of what keeping `link` adds.
     #[inline(always)]
     pub(crate) fn kept(&self, side: usize, link: Link) -> f32 {
-        self.sides[side].kept[usize::from(link.level) % LEVELS]
+        self.sides[side].kept.as_flattened()[usize::from(link.level)]
             + self.per_surprise * link.surprise()
     }
 
     /// What `link` adds once both its ends are matched.
     #[inline(always)]
     pub(crate) fn present(&self, side: usize, link: Link) -> f32 {
-        self.sides[side].present[usize::from(link.level) % LEVELS]
+        self.sides[side].present.as_flattened()[usize::from(link.level)]
     }
 
     #[inline(always)]
     pub(crate) fn agreement(&self, in_a: u8, in_b: u8) -> f32 {
-        self.coupling[usize::from(in_a) % LEVELS][usize::from(in_b) % LEVELS]
+        self.coupling.as_flattened()[usize::from(in_a)][usize::from(in_b) % LEVELS]
     }
 
     /// What a pair adds that does not depend on any other pair.
@@ -142,8 +147,13 @@ impl Noise {
             (Some(in_a), Some(in_b)) => self.loops[1][1] + self.agreement(in_a, in_b),
             (in_a, in_b) => self.loops[usize::from(in_a.is_some())][usize::from(in_b.is_some())],
         };
-        of_loops + self.per_pair_term * model.pair_term(i, a)
+        of_loops + self.per_pair_term * model.pair_term(i, a) + model.knowledge_term(i, a)
     }
+}
+
+/// The share of each side's `present` edges that are `kept`, steadied by what is expected.
+fn survival((kept, present): (f32, [f32; 2])) -> [f32; 2] {
+    present.map(|present| (kept + EXPECTED_EDGES * EXPECTED_SURVIVAL) / (present + EXPECTED_EDGES))
 }
 
 /// The survival of each level, borrowing from nearby levels and from the `overall` rate.

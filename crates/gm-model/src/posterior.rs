@@ -1,6 +1,6 @@
 //! The probability of each pair.
 
-use gm_core::{Candidate, Finding, Matching, Node};
+use gm_core::{Candidate, Finding, Matching, Node, Problem};
 
 use crate::symmetry::{ClassOf, spread};
 
@@ -17,7 +17,7 @@ pub struct Posterior {
     pub(crate) candidates: Vec<Vec<Candidate>>,
     /// The probability that each node of A, and of B, has a partner. The lists hold only part of it.
     pub(crate) has_partner: [Vec<f32>; 2],
-    pub(crate) finding: Option<Finding>,
+    pub(crate) findings: Vec<Finding>,
     likeliest: Matching,
     /// Of the likeliest matching.
     log_probability: f64,
@@ -38,7 +38,7 @@ impl Posterior {
                 has_partner[1][candidate.node as usize] += candidate.probability;
             }
         }
-        Self { candidates, likeliest, log_probability, has_partner, finding: None }
+        Self { candidates, likeliest, log_probability, has_partner, findings: Vec::new() }
     }
 
     /// The posterior of one matching that has no rival.
@@ -117,6 +117,21 @@ impl Posterior {
     /// The best matching of a run that was cut short before it had probabilities to trust.
     pub fn without_probabilities(likeliest: Matching) -> Self {
         Self::new(Vec::new(), likeliest, f64::MIN)
+    }
+
+    /// Drops the pairs that `problem` forbids, which symmetry may have given a share.
+    pub(crate) fn forbid(&mut self, problem: &Problem) {
+        for &(i, a) in problem.forbidden_pairs() {
+            if self.likeliest.partner_of_a(i) == Some(a) {
+                self.likeliest.unpair(i);
+            }
+            if let Some(list) = self.candidates.get_mut(i as usize)
+                && let Some(place) = list.iter().position(|listed| listed.node == a)
+            {
+                let rest = 1.0 - list.swap_remove(place).probability;
+                list.iter_mut().for_each(|listed| listed.probability /= rest.max(LEAST_LISTED));
+            }
+        }
     }
 
     /// The likeliest whole matching that was seen.

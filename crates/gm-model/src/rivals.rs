@@ -6,7 +6,7 @@ use rayon::prelude::*;
 
 use crate::chain::Chain;
 use crate::sampler::{Effort, Sampler, restless_nodes};
-use crate::{Model, Posterior, chance, doubt};
+use crate::{Model, Posterior, chance, contradiction, doubt};
 
 /// Chains that are counted. Fixed, so that the answer does not depend on the number of threads.
 const CHAINS: usize = 2;
@@ -125,10 +125,13 @@ impl<'m> Rivals<'m> {
         posterior.scale(real);
         let [of_a, of_b] = answer.noise.survival();
         if real < 0.5 && (of_a.min(of_b) < CONVINCING_SURVIVAL || answer.matching.is_empty()) {
-            posterior.finding = Some(Finding::NoRealMatch);
-        } else if has_close_rival(&mut answer, &others) {
-            posterior.finding = Some(Finding::RivalAnswer);
+            posterior.findings.push(Finding::NoRealMatch);
+            return posterior;
         }
+        if has_close_rival(&mut answer, &others) {
+            posterior.findings.push(Finding::RivalAnswer);
+        }
+        posterior.findings.extend(contradiction::among_known_pairs(&mut answer));
         posterior
     }
 }

@@ -150,7 +150,7 @@ impl<'m> Scorer<'m> {
         for (slot, node) in nodes.into_iter().enumerate() {
             for &link in node.map_or(&[][..], |node| self.model.b.links(node)) {
                 marks[link.node as usize * layers + usize::from(link.layer)][slot] = Mark {
-                    stamp_and_level: stamp | u32::from(link.level),
+                    stamp_and_level: stamp | (u32::from(link.level) % (1 << LEVEL_BITS)),
                     kept: noise.kept(1, link),
                 };
             }

@@ -13,12 +13,16 @@ const FEATURES: usize = 5;
 /// A difference of 1 / √this standard deviations halves a feature's weight.
 const SHARPNESS: f32 = 4.0;
 
+/// Layers whose mismatches share one logarithm. The product of more could overflow.
+const LAYERS_PER_PRODUCT: usize = 2;
+
 /// The signature of each node of one graph, each feature standardised within that graph.
 #[derive(Debug)]
 pub struct Signatures {
     /// Node by node, and within a node layer by layer.
     values: Vec<[f32; FEATURES]>,
     layers: usize,
+    per_log_mismatch: f32,
 }
 
 impl Signatures {
@@ -53,7 +57,7 @@ impl Signatures {
             }
             (0..FEATURES).for_each(|feature| standardise(&mut values[layer..], layers, feature));
         }
-        Self { values, layers }
+        Self { values, layers, per_log_mismatch: -0.5 / layers as f32 }
     }
 
     /// The features of `node` in each layer. The first three are about degrees.
@@ -68,7 +72,12 @@ impl Signatures {
         let of_layer = |(ours, theirs): (&[f32; FEATURES], &[f32; FEATURES])| -> f32 {
             (0..FEATURES).map(|feature| mismatch(ours[feature], theirs[feature])).product()
         };
-        self.likeness_of(self.at(node).iter().zip(other.at(their_node)).map(of_layer).product())
+        let (ours, theirs) = (self.at(node), other.at(their_node));
+        if self.layers == 1 {
+            return self.likeness_of(of_layer((&ours[0], &theirs[0])));
+        }
+        let groups = ours.chunks(LAYERS_PER_PRODUCT).zip(theirs.chunks(LAYERS_PER_PRODUCT));
+        groups.map(|(x, y)| self.likeness_of(x.iter().zip(y).map(of_layer).product())).sum()
     }
 
     /// [`Self::likeness`] of each of `nodes` to each of `their_nodes`, as a function that fills the
@@ -86,14 +95,24 @@ impl Signatures {
             gm_simd::vectorised(
                 #[inline(always)]
                 || {
-                    row.fill(1.0);
-                    for (&own, column) in self.at(node).as_flattened().iter().zip(&columns) {
-                        for (product, &theirs) in row.iter_mut().zip(column) {
-                            *product *= mismatch(own, theirs);
+                    const STRIP: usize = 256;
+                    let group = FEATURES * LAYERS_PER_PRODUCT;
+                    let own = self.at(node).as_flattened();
+                    for (strip, row) in row.chunks_mut(STRIP).enumerate() {
+                        row.fill(0.0);
+                        for (own, columns) in own.chunks(group).zip(columns.chunks(group)) {
+                            let mut products = [1.0; STRIP];
+                            for (&own, column) in own.iter().zip(columns) {
+                                for (product, &theirs) in
+                                    products.iter_mut().zip(&column[strip * STRIP..])
+                                {
+                                    *product *= mismatch(own, theirs);
+                                }
+                            }
+                            for (entry, product) in row.iter_mut().zip(&products) {
+                                *entry += self.likeness_of(*product);
+                            }
                         }
-                    }
-                    for product in row {
-                        *product = self.likeness_of(*product);
                     }
                 },
             );
@@ -102,7 +121,7 @@ impl Signatures {
 
     #[inline(always)]
     fn likeness_of(&self, mismatches: f32) -> f32 {
-        gm_simd::ln(mismatches) * if self.layers == 1 { -0.5 } else { -0.25 }
+        gm_simd::ln(mismatches) * self.per_log_mismatch
     }
 }
 

@@ -98,6 +98,9 @@ impl<'m> Walker<'m> {
             }
         }
 
+        if model.knowledge().has_terms() {
+            reached = self.add_knowledge(i, matching.partner_of_a(i), reached);
+        }
         let reached = &self.reached[..reached];
         let mut leader = 0.0;
         for &a in reached {
@@ -125,6 +128,21 @@ impl<'m> Walker<'m> {
             self.found.truncate(most);
         }
         &mut self.found
+    }
+
+    /// Lets the user's knowledge suggest more candidates, and vote on all. Returns their number.
+    fn add_knowledge(&mut self, i: Node, partner: Option<Node>, reached: usize) -> usize {
+        self.reached.truncate(reached);
+        for &a in self.model.knowledge().suggested(i).iter().chain(&partner) {
+            if self.votes[a as usize] == 0.0 {
+                self.votes[a as usize] = LEAST_VOTE;
+                self.reached.push(a);
+            }
+        }
+        for &a in &self.reached {
+            self.votes[a as usize] += self.model.knowledge_term(i, a);
+        }
+        self.reached.len()
     }
 
     /// A run of `count` of a hub's `links` that lead to nodes with about the degree of `i`.

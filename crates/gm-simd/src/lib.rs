@@ -24,4 +24,4 @@ mod slices;
 
 pub use elementary::{exp, ln};
 pub use instructions::{InstructionSet, vectorised};
-pub use slices::{LANES, Real, add_scaled, dot, max, sum};
+pub use slices::{LANES, Real, add_scaled, dot, max, squared_distance, sum};

@@ -69,6 +69,12 @@ pub fn dot<T: Real>(x: &[T], y: &[T]) -> T {
     reduce((x, y), T::ZERO, T::mul, T::add)
 }
 
+/// Σ (x − y)². Panics if `y` is shorter than `x`.
+#[inline(always)]
+pub fn squared_distance(x: &[f32], y: &[f32]) -> f32 {
+    reduce((x, y), 0.0, |x, y| (x - y) * (x - y), f32::add)
+}
+
 /// The largest of `x`, or −∞ if it is empty.
 #[inline(always)]
 pub fn max<T: Real>(x: &[T]) -> T {

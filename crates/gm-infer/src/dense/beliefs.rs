@@ -106,6 +106,7 @@ impl<'b> Beliefs<'b> {
                 {
                     *entry = SIGNATURE_WEIGHT * *entry - REPULSION * belief + jitter;
                 }
+                model.knowledge().add_terms(i, theirs.iter().copied(), row);
                 if let Lean::Against(matching) = lean
                     && let Some(a) = matching.partner_of_a(i)
                 {

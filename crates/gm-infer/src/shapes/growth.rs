@@ -12,6 +12,9 @@ const UNSHARED_COST: f32 = 0.25;
 /// The weight of signatures, which break ties between offers.
 const SIGNATURE_WEIGHT: f32 = 0.1;
 
+/// Votes for each nat of the user's knowledge.
+const KNOWLEDGE_WEIGHT: f32 = 0.3;
+
 /// Chance added to each offer, so that a ball may grow differently the next time.
 const JITTER: f32 = 0.2;
 
@@ -263,8 +266,12 @@ impl<'m> Growth<'m> {
                 continue;
             }
             let unshared = matched_near + self.matched_near[a as usize] - 2 * votes;
+            let has_terms = model.knowledge().has_terms();
+            let knowledge =
+                if has_terms { KNOWLEDGE_WEIGHT * model.knowledge().term(i, a) } else { 0.0 };
             let value = votes as f32 - UNSHARED_COST * unshared as f32
                 + SIGNATURE_WEIGHT * model.pair_term(i, a)
+                + knowledge
                 + JITTER * self.random.random::<f32>();
             second = second.max(value.min(best.0));
             if value > best.0 {

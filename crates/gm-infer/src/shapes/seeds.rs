@@ -48,7 +48,10 @@ pub(super) fn seeds(
     let fill_row = of_a.likeness_rows(of_b, &model.b.nodes().collect::<Vec<_>>());
     let per_place = (2 * count).div_ceil(ours.len().max(1));
     let best_for = |rows: &mut [Vec<f32>; 3], triple: &[Node; 3]| {
-        triple.iter().zip(rows.iter_mut()).for_each(|(&i, row)| fill_row(i, row));
+        for (&i, row) in triple.iter().zip(rows.iter_mut()) {
+            fill_row(i, row);
+            model.knowledge().add_terms(i, model.b.nodes(), row);
+        }
         let (mut best, mut bar) = (Vec::new(), f32::MIN);
         for other in &theirs {
             let likeness: f32 = rows.iter().zip(other).map(|(row, &a)| row[a as usize]).sum();

@@ -15,6 +15,10 @@ use percolation::{CLEAR_BARS, EVERY_BAR, percolate};
 /// A pair of hubs that is believed this firmly is an anchor. The sampler may still overturn it.
 const ANCHOR_BELIEF: f32 = 0.9;
 
+/// A suggested pair may be an anchor although its log-odds are this far below even, since the edges
+/// between right anchors soon outvote the wrong ones.
+const KNOWLEDGE_ALLOWANCE: f32 = 2.5;
+
 /// Beliefs spread only among hubs that have this many links each to other hubs.
 const LEAST_LINKS_AMONG_HUBS: usize = 2;
 
@@ -56,6 +60,23 @@ pub(crate) fn from_hubs(model: &Model, run: &Run) -> Result<Vec<Matching>> {
 /// A start whose anchors are nodes with neighbourhoods that only one node of the other graph fits.
 pub(crate) fn from_signatures(model: &Model, run: &Run) -> Matching {
     percolate(model, &hubless::anchors(model, run), EVERY_BAR, run)
+}
+
+/// A start whose anchors are the pairs that priors and attributes alone single out.
+pub(crate) fn from_knowledge(model: &Model, run: &Run) -> Matching {
+    let knowledge = model.knowledge();
+    let by_chance = (model.b.node_count() as f32).ln();
+    let lead = |i| {
+        let suggested = knowledge.suggested(i);
+        let second = suggested.get(1).map_or(0.0, |&a| knowledge.term(i, a));
+        let &best = suggested.first()?;
+        Some((knowledge.term(i, best) - second.max(by_chance - KNOWLEDGE_ALLOWANCE), i, best))
+    };
+    let mut leads: Vec<_> = model.a.nodes().filter_map(lead).collect();
+    leads.sort_by(|x, y| y.0.total_cmp(&x.0));
+    let mut anchors = model.known().clone();
+    leads.iter().filter(|lead| lead.0 > 1.0).for_each(|&(_, i, a)| _ = anchors.try_pair(i, a));
+    percolate(model, &anchors, EVERY_BAR, run)
 }
 
 /// Spreads from `anchors`. A community that hangs by a few edges cannot be entered from outside, so

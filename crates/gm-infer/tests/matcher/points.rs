@@ -8,6 +8,8 @@ use gm_generate::{Pair, jittered, posed, scatter, with_added_points};
 use gm_infer::Infer;
 use ndarray::{Array2, Axis, array};
 
+use crate::{problem, solve};
+
 /// `a`, and `b` in another pose with `jitter`; each with `strays` of its own.
 fn views(
     a: &Array2<f64>,
@@ -23,14 +25,6 @@ fn views(
 
 fn copies(points: &Array2<f64>) -> Pair {
     views(points, points, 0.0, 0, &mut seeded(1))
-}
-
-fn problem(pair: &Pair) -> Problem<'_> {
-    Problem::new(&pair.a, &pair.b).unwrap()
-}
-
-fn solve(problem: &Problem) -> Solution {
-    Infer::default().solve(problem, &Run::default()).unwrap()
 }
 
 fn score(pair: &Pair) -> f64 {
