@@ -25,7 +25,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     gm_io::read_graph(file.path(), Direction::Undirected)?;
     println!("one file:  {:.0} MB/s", megabytes / start.elapsed().as_secs_f64());
     let start = Instant::now();
-    gm_io::read_graphs([file.path(); 2], Direction::Undirected, &Run::default())?;
+    gm_io::read_graphs([file.path(); 2], [&Default::default(); 2], &Run::default())?;
     println!("two files: {:.0} MB/s", 2.0 * megabytes / start.elapsed().as_secs_f64());
     Ok(())
 }

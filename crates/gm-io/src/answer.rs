@@ -105,10 +105,17 @@ struct Document<'s, T> {
     no_real_match: bool,
     rival_answer: bool,
     mirror_image: bool,
+    contradicted_pairs: Vec<NamedPair<'s>>,
     #[serde(flatten)]
     more: T,
     #[serde(serialize_with = "serialize_pairs")]
     pairs: (&'s Problem<'s>, &'s Solution),
+}
+
+#[derive(Serialize)]
+struct NamedPair<'s> {
+    a: Cow<'s, str>,
+    b: Cow<'s, str>,
 }
 
 #[derive(Serialize)]
@@ -156,6 +163,12 @@ pub fn write_json(
     solution: &Solution,
     more: impl Serialize,
 ) -> io::Result<()> {
+    let contradicted = solution.findings().iter().filter_map(|finding| match *finding {
+        Finding::ContradictedPair { a, b } => {
+            Some(NamedPair { a: problem.a().name(a), b: problem.b().name(b) })
+        }
+        _ => None,
+    });
     let document = Document {
         edges_kept: solution.edges_kept(),
         bound: solution.bound(),
@@ -166,6 +179,7 @@ pub fn write_json(
         no_real_match: solution.findings().contains(&Finding::NoRealMatch),
         rival_answer: solution.findings().contains(&Finding::RivalAnswer),
         mirror_image: solution.findings().contains(&Finding::MirrorImage),
+        contradicted_pairs: contradicted.collect(),
         more,
         pairs: (problem, solution),
     };

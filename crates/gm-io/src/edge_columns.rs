@@ -1,6 +1,9 @@
 //! Which columns of an edge list hold the two ends and the weight.
 
-use crate::error::{Fault, Parsed};
+use gm_core::Direction;
+
+use crate::columns::{Column, Columns};
+use crate::error::{Fault, Parsed, listed};
 use crate::table::{Cell, Heading, Layout, Sample, is_number};
 
 /// Words that name the two ends, alone or joined to one of [`NODE_WORDS`].
@@ -23,7 +26,7 @@ const END_MARKS: [[&str; 2]; 3] = [["1", "2"], ["a", "b"], ["start", "end"]];
 const NODE_WORDS: [&str; 10] =
     ["node", "id", "nodeid", "name", "vertex", "graph", "gene", "protein", "interactor", "user"];
 
-const WEIGHT_WORDS: [&str; 9] = [
+pub const WEIGHT_WORDS: [&str; 10] = [
     "weight",
     "weights",
     "edgeweight",
@@ -32,7 +35,20 @@ const WEIGHT_WORDS: [&str; 9] = [
     "count",
     "score",
     "combinedscore",
+    "synapses",
     "w",
+];
+
+pub const KIND_WORDS: [&str; 9] = [
+    "layer",
+    "kind",
+    "interaction",
+    "interactiontype",
+    "relation",
+    "relationship",
+    "edgetype",
+    "synapsetype",
+    "type",
 ];
 
 /// Numeric rows that it takes to call a first row of two words a header, or bare numbers points.
@@ -43,6 +59,11 @@ pub struct EdgeColumns {
     pub ends: [usize; 2],
     /// Without a header, the first edge decides whether there are weights.
     pub weight: Option<usize>,
+    pub kind: Option<usize>,
+    /// The column in which Gephi says whether each edge is directed.
+    pub direction: Option<usize>,
+    /// Whether a header or the user has said what the columns hold.
+    pub are_named: bool,
     pub notes: Vec<String>,
 }
 
@@ -58,26 +79,64 @@ impl EdgeColumns {
                 "these rows may be points or edges; add the header `x y` or `source target`",
             ));
         }
-        let first = headings.iter().find(|heading| {
-            heading.separator == layout.separator
-                && heading.rows_above() == 0
-                && heading.cells == rows[0]
-        });
+        let first = first_row(headings, layout, &rows);
         if let Some(heading) = first.filter(|heading| is_other_header(heading)) {
             let cause = "the header names neither `source` and `target` nor `x` and `y`";
             return Err(Fault::at(heading.line, cause));
         }
         Ok(match first.filter(|_| is_words_above_numbers(&rows)) {
             Some(heading) => {
-                let mut columns = Self::under(heading, [0, 1], None);
+                let mut columns = Self::under(heading, [0, 1], None, None);
                 columns.notes.push(format!("line {} was taken for a header", heading.line));
                 columns
             }
-            None => Self { layout, ends: [0, 1], weight: None, notes: Vec::new() },
+            None => Self::bare(layout),
         })
     }
 
-    fn named_by(heading: &Heading) -> Option<Self> {
+    /// The columns that the user has `chosen`.
+    pub fn chosen(chosen: &Columns, sample: &Sample, headings: &[Heading]) -> Parsed<Self> {
+        let layout = Layout::without_header(sample);
+        let names: Vec<_> = chosen.names().collect();
+        let heading = if names.is_empty() {
+            let rows = sample.rows(layout.separator);
+            let weight = chosen.weight.as_ref().and_then(|column| rows[0].get(column.place(None)?));
+            let is_header =
+                weight.is_some_and(|cell| !is_number(cell)) || is_words_above_numbers(&rows);
+            let known = headings.iter().find(|heading| Self::named_by(heading).is_some());
+            known.or(first_row(headings, layout, &rows).filter(|_| is_header))
+        } else {
+            let has_all = |heading: &&Heading| {
+                chosen.each().all(|column| column.place(Some(heading)).is_some())
+            };
+            let missing = || Fault::whole(format!("no header has the columns {}", listed(&names)));
+            Some(headings.iter().find(has_all).ok_or_else(missing)?)
+        };
+        let place = |column: &Option<Column>| column.as_ref()?.place(heading);
+        let ends = place(&chosen.from).zip(place(&chosen.to)).map(<[usize; 2]>::from);
+        let ends = ends.or_else(|| end_columns(heading?)).unwrap_or([0, 1]);
+        let (weight, kind) = (place(&chosen.weight), place(&chosen.kind));
+        let used: Vec<_> = ends.into_iter().chain(weight).chain(kind).collect();
+        if (1..used.len()).any(|k| used[..k].contains(&used[k])) {
+            return Err(Fault::whole("one column is chosen for two things"));
+        }
+        let width = sample.rows(heading.map_or(layout.separator, |heading| heading.separator));
+        let width = width.iter().map(Vec::len).max().unwrap_or(0);
+        if let Some(column) = used.iter().find(|&&column| column >= width) {
+            return Err(Fault::whole(format!("the first rows have no column {}", column + 1)));
+        }
+        Ok(match heading {
+            Some(heading) => Self::under(heading, ends, weight, kind),
+            None => Self { ends, weight, kind, are_named: true, ..Self::bare(layout) },
+        })
+    }
+
+    pub fn bare(layout: Layout) -> Self {
+        let (weight, kind, direction) = (None, None, None);
+        Self { layout, ends: [0, 1], weight, kind, direction, are_named: false, notes: Vec::new() }
+    }
+
+    pub fn named_by(heading: &Heading) -> Option<Self> {
         let weight = heading.column(&WEIGHT_WORDS);
         let ends = end_columns(heading).or(weight.filter(|&k| k == 2).map(|_| [0, 1]))?;
         // A title may hold a header's words, but is wider than the rows or parted another way.
@@ -87,13 +146,50 @@ impl EdgeColumns {
         let is_data = heading.recurs(ends)
             || heading.cells.iter().any(|cell| is_number(cell))
             || (!is_plain && (heading.continues_table() || heading.below().next().is_none()));
-        (fits && !is_data).then(|| Self::under(heading, ends, weight))
+        let mut kinds = KIND_WORDS.iter().filter_map(|word| heading.column(&[word]));
+        let kind = kinds.find(|&k| !ends.contains(&k) && !holds_directions(heading, k));
+        (fits && !is_data).then(|| Self::under(heading, ends, weight, kind))
     }
 
-    fn under(heading: &Heading, ends: [usize; 2], weight: Option<usize>) -> Self {
-        let notes = heading.notes(&[ends[0], ends[1], weight.unwrap_or(ends[0])]);
-        Self { layout: Layout::under(heading), ends, weight, notes }
+    fn under(
+        heading: &Heading,
+        ends: [usize; 2],
+        weight: Option<usize>,
+        kind: Option<usize>,
+    ) -> Self {
+        let direction = heading.column(&["type", "direction"]);
+        let direction = direction.filter(|&column| holds_directions(heading, column));
+        let used: Vec<_> = ends.into_iter().chain(weight).chain(kind).chain(direction).collect();
+        let (layout, notes) = (Layout::under(heading), heading.notes(&used));
+        Self { layout, ends, weight, kind, direction, are_named: true, notes }
     }
+}
+
+/// The first row of the table, if it has several cells.
+fn first_row<'h>(
+    headings: &'h [Heading<'h>],
+    layout: Layout,
+    rows: &[Vec<Cell>],
+) -> Option<&'h Heading<'h>> {
+    headings.iter().find(|heading| {
+        heading.separator == layout.separator
+            && heading.rows_above() == 0
+            && heading.cells == rows[0]
+    })
+}
+
+pub fn direction_named(word: &str) -> Option<Direction> {
+    let words = [
+        ("directed", Direction::Directed),
+        ("undirected", Direction::Undirected),
+        ("mutual", Direction::Undirected),
+    ];
+    words.into_iter().find(|known| known.0.eq_ignore_ascii_case(word)).map(|known| known.1)
+}
+
+fn holds_directions(heading: &Heading, column: usize) -> bool {
+    let first = heading.below().find(|row| row.len() > column);
+    first.is_some_and(|row| direction_named(&row[column]).is_some())
 }
 
 /// The columns that `heading` names as the first and the second of two nodes.
@@ -116,7 +212,7 @@ fn is_other_header(heading: &Heading) -> bool {
     heading.column(&["id", "weight"]).is_some_and(|k| k < 2 && !heading.recurs([k, k]))
 }
 
-fn is_numeric(row: &[Cell]) -> bool {
+pub fn is_numeric(row: &[Cell]) -> bool {
     row.iter().all(|cell| is_number(cell))
 }
 

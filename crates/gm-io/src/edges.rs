@@ -1,41 +1,45 @@
 //! Edge lists: `from to [weight]` a line, or one name for an isolated node.
 
 use std::collections::HashMap;
+use std::ops::RangeInclusive;
 
-use gm_core::{Direction, Graph, MAX_NODES, Names, Node};
+use gm_core::{MAX_NODES, Names, Node};
 use unicode_normalization::UnicodeNormalization;
 
-use crate::edge_columns::EdgeColumns;
+use crate::draft::Draft;
+use crate::edge_columns::{EdgeColumns, direction_named};
 use crate::error::{Fault, Parsed, shown};
 use crate::name_index::NameIndex;
 use crate::table::{Batch, Numbers, Row, Separator, Table, is_number};
-use crate::{Format, GraphFile};
 
-const NAME_THE_COLUMNS: &str =
-    "name the columns in a header, such as `source target weight`, or begin a title with `#`";
+const NAME_THE_COLUMNS: &str = "name the columns in a header, such as `source target weight`, or \
+     with `--columns from,to,weight,kind`, and begin a title with `#`";
 
-pub fn read(table: Table, columns: EdgeColumns, direction: Direction) -> Parsed<GraphFile> {
+/// Whole numbers that all lie in one of these may be years, dates, or Unix times in seconds or
+/// milliseconds.
+const TIMES: [RangeInclusive<f64>; 4] =
+    [1800.0..=2100.0, 18_000_101.0..=21_000_101.0, 5e8..=2.5e9, 5e11..=2.5e12];
+
+pub fn read(table: Table, columns: EdgeColumns) -> Parsed<Draft> {
     let layout = columns.layout;
     let mut list = EdgeList {
         numbers: Numbers::new(layout.separator),
         columns,
         index: NameIndex::new(),
-        edges: Vec::new(),
-        weights: Vec::new(),
+        draft: Draft::default(),
         first_edge_line: None,
         opening_name_line: None,
         doubtful_names: Vec::new(),
     };
     table.read(layout, |batch| list.add(batch))?;
-    list.finish(direction)
+    list.finish()
 }
 
 struct EdgeList {
     columns: EdgeColumns,
     numbers: Numbers,
     index: NameIndex,
-    edges: Vec<(Node, Node)>,
-    weights: Vec<f64>,
+    draft: Draft,
     first_edge_line: Option<usize>,
     /// The line of the first row, if that is a lone name.
     opening_name_line: Option<usize>,
@@ -54,12 +58,13 @@ impl EdgeList {
                 names.push(from);
             } else {
                 self.add_weight(row)?;
+                self.add_kind(row, self.draft.edges.len() + edge_starts.len())?;
                 edge_starts.push(names.len());
                 names.extend([from, to]);
             }
         }
         let nodes = self.index.intern(&names);
-        self.edges.extend(edge_starts.iter().map(|&k| (nodes[k], nodes[k + 1])));
+        self.draft.edges.extend(edge_starts.iter().map(|&k| (nodes[k], nodes[k + 1])));
         if self.index.len() > MAX_NODES {
             return Err(Fault::whole(format!("the graph is past the limit of {MAX_NODES} nodes")));
         }
@@ -68,8 +73,7 @@ impl EdgeList {
 
     fn check_lone_name(&mut self, row: Row) -> Parsed<()> {
         let name = row.cell(self.columns.ends[0]);
-        let weight_column =
-            self.columns.weight.or(self.columns.layout.header.is_none().then_some(2));
+        let weight_column = self.columns.weight.or((!self.columns.are_named).then_some(2));
         if name.is_empty() || weight_column.is_some_and(|column| !row.cell(column).is_empty()) {
             return Err(Fault::at(row.line, "an end of the edge is missing"));
         }
@@ -91,11 +95,11 @@ impl EdgeList {
     #[inline]
     fn add_weight(&mut self, row: Row) -> Parsed<()> {
         let first_line = *self.first_edge_line.get_or_insert(row.line);
-        let cell = match self.columns.layout.header {
-            Some(_) => self.columns.weight.map(|column| row.cell(column)),
-            None => {
+        let cell = match self.columns.are_named {
+            true => self.columns.weight.map(|column| row.cell(column)),
+            false => {
                 let cell = unnamed_weight(row, row.line == first_line)?;
-                if row.line != first_line && cell.is_some() == self.weights.is_empty() {
+                if row.line != first_line && cell.is_some() == self.draft.weights.is_empty() {
                     let (this, that) = if cell.is_some() {
                         ("a third cell", "none")
                     } else {
@@ -111,60 +115,76 @@ impl EdgeList {
             }
         };
         if let Some(cell) = cell {
-            self.weights.push(self.numbers.parse(cell, "weight", row.line)?);
+            self.draft.weights.push(self.numbers.parse(cell, "weight", row.line)?);
         }
         Ok(())
     }
 
-    fn finish(self, direction: Direction) -> Parsed<GraphFile> {
+    #[inline]
+    fn add_kind(&mut self, row: Row, edge: usize) -> Parsed<()> {
+        if let Some(column) = self.columns.kind {
+            self.draft.kinds.set(edge, row.cell(column));
+        }
+        if let Some(word) = self.columns.direction.map(|column| row.cell(column)) {
+            let cause = || format!("{} is neither `directed` nor `undirected`", shown(word));
+            let direction = direction_named(word).ok_or_else(|| Fault::at(row.line, cause()))?;
+            self.draft.orient(edge, direction);
+        }
+        Ok(())
+    }
+
+    fn finish(self) -> Parsed<Draft> {
         self.numbers.finish()?;
         let names = self.index.into_names();
+        let mut draft = Draft { names, notes: self.columns.notes, ..self.draft };
+        let Draft { names, edges, weights, notes, .. } = &mut draft;
         if names.is_empty() {
             return Err(Fault::whole("the file has a header, but no rows under it"));
         }
         for (inside, line, name) in &self.doubtful_names {
             let holds_it = |node: Node| names.get(node as usize).contains(*inside);
-            if !self.edges.iter().any(|&(from, to)| holds_it(from) || holds_it(to)) {
+            if !edges.iter().any(|&(from, to)| holds_it(from) || holds_it(to)) {
                 return Err(doubtful_name(*line, name));
             }
         }
-        let (rows, first_edge) = (self.edges.len(), self.edges.first().copied());
-        let graph = if self.weights.is_empty() {
-            Graph::from_edges(names.len(), direction, self.edges)
-        } else {
-            let edges = self.edges.into_iter().zip(self.weights);
-            Graph::from_weighted_edges(names.len(), direction, edges.map(|((a, b), w)| (a, b, w)))
+        notes.extend(near_namesakes(names));
+        let Some(line) = self.first_edge_line else {
+            notes.push("there are no edges: each row was read as one name".into());
+            return Ok(draft);
         };
-        let graph = graph.and_then(|graph| graph.with_names(names)).map_err(Fault::whole)?;
-
-        let mut notes = self.columns.notes;
-        let first_is_alone = graph.neighbours(0).is_empty() && graph.incoming().degree(0) == 0;
-        if let Some(line) = self
-            .opening_name_line
-            .filter(|_| first_is_alone && rows > 0 && self.columns.layout.header.is_none())
-        {
-            notes.push(format!(
-                "line {line} was read as a node; if it is a title, begin it with `#`"
-            ));
+        if !self.columns.are_named {
+            notes.extend(doubt_weights(weights, line)?);
         }
-        notes.extend(graph.names().and_then(near_namesakes));
-        match (self.first_edge_line, first_edge) {
-            (Some(line), Some(edge)) => {
-                if self.columns.layout.header.is_none() && may_be_header(&graph, edge, rows) {
-                    notes.push(format!(
-                        "line {line} was read as an edge; if it is a header, begin it with `#`"
-                    ));
-                }
+        if self.columns.layout.header.is_none() {
+            if let Some(line) = self.opening_name_line.filter(|_| mentions(edges, 0) == 0) {
+                notes.push(format!(
+                    "line {line} was read as a node; if it is a title, begin it with `#`"
+                ));
             }
-            _ => notes.push("there are no edges: each row was read as one name".into()),
+            if weights.is_empty() && may_be_header(names, edges) {
+                notes.push(format!(
+                    "line {line} was read as an edge; if it is a header, begin it with `#`"
+                ));
+            }
         }
-        if rows > graph.edge_count() {
-            let merged = rows - graph.edge_count();
-            let cause = if graph.is_directed() { "" } else { ", in either direction," };
-            notes.push(format!("rows that repeat an edge{cause} were merged: {merged}"));
-        }
-        Ok(GraphFile { graph, format: Format::EdgeList, notes })
+        Ok(draft)
     }
+}
+
+/// Refuses a third column that looks like times, and points out one that may hold labels.
+fn doubt_weights(weights: &[f64], line: usize) -> Parsed<Option<String>> {
+    let varies = weights.iter().any(|&weight| weight != weights[0]);
+    if !varies || weights.iter().any(|weight| weight.fract() != 0.0) {
+        return Ok(None);
+    }
+    if TIMES.iter().any(|times| weights.iter().all(|weight| times.contains(weight))) {
+        let cause = "the third column may hold times and not weights; say which with \
+                     `--columns from,to,time` or `--columns from,to,weight`, or in a header";
+        return Err(Fault::at(line, cause));
+    }
+    let note = "the third column was read as weights; if it holds times or labels, say so with \
+                `--columns from,to,time` or `--columns from,to,kind`";
+    Ok(Some(note.into()))
 }
 
 /// The weight in a row without a header: its third cell, or the attributes that networkx writes.
@@ -208,18 +228,22 @@ fn near_namesakes(names: &Names) -> Option<String> {
     })
 }
 
+fn mentions(edges: &[(Node, Node)], node: Node) -> usize {
+    edges.iter().filter(|&&(from, to)| from == node || to == node).count()
+}
+
 /// Whether the first row is two words that no other row uses, or counts the nodes and the rows.
-fn may_be_header(graph: &Graph, (from, to): (Node, Node), rows: usize) -> bool {
+fn may_be_header(names: &Names, edges: &[(Node, Node)]) -> bool {
+    let ((from, to), rows) = (edges[0], edges.len());
     let is_lone_word = |node: Node| {
-        let arcs = graph.outgoing().degree(node) + graph.incoming().degree(node);
-        arcs == if graph.is_directed() { 1 } else { 2 }
-            && !graph.name(node).contains(|c: char| c.is_ascii_digit())
+        !names.get(node as usize).contains(|c: char| c.is_ascii_digit())
+            && mentions(edges, node) == 1
     };
     let counts = |node: Node, most: usize, slack: usize| {
-        graph.name(node).parse().is_ok_and(|count: usize| count <= most && most - count <= slack)
+        let count = names.get(node as usize).parse();
+        count.is_ok_and(|count: usize| count <= most && most - count <= slack)
     };
     rows > 2
-        && !graph.is_weighted()
         && ((is_lone_word(from) && is_lone_word(to))
-            || (counts(from, graph.node_count(), 2) && counts(to, rows - 1, 0)))
+            || (counts(from, names.len(), 2) && counts(to, rows - 1, 0)))
 }

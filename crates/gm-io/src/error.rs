@@ -43,6 +43,10 @@ impl Fault {
         Self::Content { line: None, cause: cause.to_string() }
     }
 
+    pub fn cut_short(detail: impl Display) -> Self {
+        Self::whole(format!("the file is cut short: {detail}"))
+    }
+
     pub fn in_file(self, path: &Path) -> Error {
         match self {
             Self::Content { line, cause } => Error::File { path: path.into(), line, cause },
@@ -57,5 +61,16 @@ pub(crate) fn shown(text: &str) -> String {
     match text.char_indices().nth(LONGEST) {
         Some((end, _)) => format!("`{}…`", &text[..end]),
         None => format!("`{text}`"),
+    }
+}
+
+/// Some of the user's words in a message, cut to a length that fits a few lines.
+pub(crate) fn listed(words: impl IntoIterator<Item = impl AsRef<str>>) -> String {
+    const MOST: usize = 12;
+    let mut words = words.into_iter();
+    let first: Vec<_> = words.by_ref().take(MOST).map(|word| shown(word.as_ref())).collect();
+    match words.count() {
+        0 => first.join(", "),
+        more => format!("{} and {more} more", first.join(", ")),
     }
 }

@@ -1,4 +1,5 @@
-//! Reads edge lists, point tables and pair files as people save them, and writes matchings.
+//! Reads graphs in any [`Format`], point tables and pair files as people save them, and writes
+//! matchings.
 //!
 //! A file that could be read in two ways is refused, with its name, the line and the cure.
 //!
@@ -15,26 +16,39 @@
 //! ```
 
 mod answer;
+mod attributes;
+mod columns;
 mod destination;
+mod detection;
+mod draft;
 mod edge_columns;
 mod edges;
 mod error;
-mod foreign;
+mod format;
+mod formats;
 mod graphs;
 mod labels;
 mod name_index;
+mod node_table;
+mod pair_columns;
 mod pairs;
 mod points;
+mod prior;
 mod proved;
 mod quadratic;
 mod table;
+mod unpaired;
 
 pub use answer::{TableStyle, write_json, write_table};
+pub use columns::Columns;
 pub use destination::Destination;
 pub use error::{Error, Result};
-pub use graphs::{Format, GraphFile, read_graph, read_graphs};
+pub use format::Format;
+pub use graphs::{GraphFile, Reading, read_collection, read_graph, read_graphs};
 pub use labels::read_labels;
-pub use pairs::{PairFile, read_pairs};
+pub use pairs::{PairFile, read_pair_list, read_pairs};
+pub use prior::{PriorFile, read_prior};
 pub use proved::{assignment_json, edits_json, write_assignment, write_edits};
 pub use quadratic::read_quadratic;
-pub use table::{MAX_FILE_BYTES, MAX_LINE_BYTES};
+pub use table::{MAX_FILE_BYTES, MAX_LINE_BYTES, STANDARD_INPUT};
+pub use unpaired::{attribute_type, unpaired_notes};

@@ -28,6 +28,12 @@ pub struct NameIndex {
     hasher: RandomState,
 }
 
+impl Default for NameIndex {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
 impl NameIndex {
     pub fn new() -> Self {
         Self {
@@ -38,12 +44,16 @@ impl NameIndex {
     }
 
     pub fn of(graph: &Graph) -> Self {
+        Self::listing(graph.nodes().map(|node| graph.name(node)))
+    }
+
+    /// Numbers `names` in their order. Of two that are the same, the later is found.
+    pub fn listing(names: impl ExactSizeIterator<Item = impl AsRef<str>>) -> Self {
         let mut index = Self::new();
-        index.reserve(graph.node_count());
-        for node in graph.nodes() {
-            let name = graph.name(node);
-            let key = index.key(&name);
-            index.add(index.slot_of(key, index.home(key), &name), key, &name);
+        index.reserve(names.len());
+        for name in names {
+            let (name, key) = (name.as_ref(), index.key(name.as_ref()));
+            index.add(index.slot_of(key, index.home(key), name), key, name);
         }
         index
     }
@@ -122,6 +132,11 @@ impl NameIndex {
             self.slots[slot].1
         });
         nodes.collect()
+    }
+
+    /// The node of `name`, numbered now if it is new.
+    pub fn node(&mut self, name: &str) -> Node {
+        self.find(name).unwrap_or_else(|| self.intern(&[name])[0])
     }
 
     /// Brings into the cache what looking up `keys` will read.

@@ -1,12 +1,11 @@
 //! Point tables: a header that names `x`, `y`, and optionally `z` and `id`.
 
-use gm_core::Graph;
 use ndarray::Array2;
 
+use crate::draft::Draft;
 use crate::error::{Fault, Parsed, shown};
 use crate::name_index::NameIndex;
 use crate::table::{Heading, Layout, Numbers, Table, is_number};
-use crate::{Format, GraphFile};
 
 const AXES: [&str; 3] = ["x", "y", "z"];
 const ID_WORDS: [&str; 7] = ["id", "name", "label", "point", "landmark", "node", ""];
@@ -43,7 +42,7 @@ impl PointColumns {
     }
 }
 
-pub fn read(table: Table, columns: PointColumns) -> Parsed<GraphFile> {
+pub fn read(table: Table, columns: PointColumns) -> Parsed<Draft> {
     let mut numbers = Numbers::new(columns.layout.separator);
     let mut index = NameIndex::new();
     let (mut coordinates, mut lines) = (Vec::new(), Vec::new());
@@ -76,9 +75,10 @@ pub fn read(table: Table, columns: PointColumns) -> Parsed<GraphFile> {
         return Err(Fault::whole("the file has a header, but no points under it"));
     }
     let points = Array2::from_shape_vec((lines.len(), columns.axes.len()), coordinates);
-    let mut graph = Graph::from_points(points.map_err(Fault::whole)?).map_err(Fault::whole)?;
-    if columns.id.is_some() {
-        graph = graph.with_names(index.into_names()).map_err(Fault::whole)?;
-    }
-    Ok(GraphFile { graph, format: Format::PointTable, notes: columns.notes })
+    let names = match columns.id {
+        Some(_) => index.into_names(),
+        None => (0..lines.len()).map(|point| point.to_string()).collect(),
+    };
+    let points = Some(points.map_err(Fault::whole)?);
+    Ok(Draft { names, points, notes: columns.notes, ..Draft::default() })
 }

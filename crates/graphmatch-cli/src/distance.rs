@@ -45,7 +45,7 @@ pub struct Arguments {
 pub fn run(arguments: &Arguments, start: Instant) -> Result<(), Failure> {
     let costs = edit_costs(&changes(&arguments.set))?;
     let label_files = arguments.labels_a.as_deref().zip(arguments.labels_b.as_deref());
-    let mut inputs = arguments.graphs.paths().to_vec();
+    let mut inputs = arguments.graphs.all_paths();
     inputs.extend(label_files.into_iter().flat_map(<[_; 2]>::from));
     let job = Job::begin(&arguments.running, &inputs, start)?;
 

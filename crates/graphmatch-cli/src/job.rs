@@ -11,6 +11,7 @@ use graphmatch::Run;
 use graphmatch::io::TableStyle;
 
 use crate::failure::{Failure, say};
+use crate::inputs::check_standard_input;
 use crate::interrupt;
 use crate::output::Output;
 use crate::progress::Bar;
@@ -61,6 +62,7 @@ pub struct Job<'a> {
 
 impl<'a> Job<'a> {
     pub fn begin(options: &'a Running, inputs: &[&Path], start: Instant) -> Result<Self, Failure> {
+        check_standard_input(inputs)?;
         let interrupted = interrupt::flag()?;
         let output = Output::check(options.output.as_deref(), inputs)?;
         start_threads(options.threads)?;

@@ -2,11 +2,14 @@
 
 mod assignment;
 mod changes;
+mod completions;
 mod distance;
 mod failure;
+mod info;
 mod inputs;
 mod interrupt;
 mod job;
+mod knowledge;
 mod matching;
 mod methods;
 mod output;
@@ -17,7 +20,7 @@ mod summary;
 use std::process::ExitCode;
 use std::time::Instant;
 
-use clap::Parser;
+use clap::{CommandFactory, Parser};
 
 /// Says which node of one graph is which node of another, and how sure that is.
 #[derive(Parser)]
@@ -27,16 +30,21 @@ enum Command {
     Match(matching::Arguments),
     /// Judge a matching, from this or any other tool
     Score(scoring::Arguments),
+    /// Say what is read from a file
+    Info(info::Arguments),
     /// Find the cheapest edits that turn A into B, with a lower bound
     Distance(distance::Arguments),
     /// Solve a quadratic assignment problem, with a lower bound
     Qap(assignment::Arguments),
     /// List the methods and their settings
     Methods(methods::Arguments),
+    /// Write the script that completes commands in a shell
+    Completions(completions::Arguments),
 }
 
 const EXAMPLES: &str = "\
 Examples:
+  graphmatch info a.edges
   graphmatch match a.edges b.edges -o pairs.tsv
   graphmatch score a.edges b.edges pairs.tsv --truth truth.tsv
 
@@ -47,9 +55,11 @@ fn main() -> ExitCode {
     let outcome = match Command::parse() {
         Command::Match(arguments) => matching::run(&arguments, start),
         Command::Score(arguments) => scoring::run(&arguments),
+        Command::Info(arguments) => info::run(&arguments),
         Command::Distance(arguments) => distance::run(&arguments, start),
         Command::Qap(arguments) => assignment::run(&arguments, start),
         Command::Methods(arguments) => methods::run(&arguments),
+        Command::Completions(arguments) => completions::run(&arguments, Command::command()),
     };
     outcome.map_or_else(failure::Failure::report, |()| ExitCode::SUCCESS)
 }

@@ -1,17 +1,17 @@
 //! `graphmatch match`.
 
-use std::path::PathBuf;
 use std::time::Instant;
 
 use clap::Args;
-use graphmatch::io::{read_pairs, write_json, write_table};
-use graphmatch::{Method, Problem, tighten_bound};
+use graphmatch::io::{write_json, write_table};
+use graphmatch::{Method, tighten_bound};
 use serde_json::json;
 
 use crate::changes::{changes, key_and_value};
 use crate::failure::Failure;
 use crate::inputs::Graphs;
 use crate::job::{Bounding, Job, Running};
+use crate::knowledge::Knowledge;
 use crate::summary;
 
 /// With `--bound`, the share of a time limit that the method may take.
@@ -24,16 +24,13 @@ right. A node with no partner has an empty cell. Ctrl-C writes the best answer s
 Examples:
   graphmatch match a.edges b.edges
   graphmatch match left.csv right.csv --directed --known pairs.tsv -o answer.csv
+  graphmatch match fly.sif yeast.graphml --prior blast.tsv
+  graphmatch match a.csv b.csv --nodes-a a-cells.csv --nodes-b b-cells.csv
   graphmatch match a.edges b.edges --time-limit 60 --json";
 
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Arguments {
-    #[command(flatten)]
-    graphs: Graphs,
-    /// Pairs that the answer must contain, `a b` a line
-    #[arg(long, value_name = "FILE")]
-    known: Option<PathBuf>,
     /// One of those that `graphmatch methods` lists
     #[arg(long, value_name = "NAME", default_value = graphmatch::DEFAULT_METHOD)]
     method: String,
@@ -44,19 +41,19 @@ pub struct Arguments {
     bounding: Bounding,
     #[command(flatten)]
     running: Running,
+    #[command(flatten)]
+    knowledge: Knowledge,
+    #[command(flatten)]
+    graphs: Graphs,
 }
 
 pub fn run(arguments: &Arguments, start: Instant) -> Result<(), Failure> {
     let matcher = Method::named(&arguments.method)?.build(&changes(&arguments.set))?;
-    let inputs = [&arguments.graphs.paths()[..], arguments.known.as_deref().as_slice()].concat();
+    let inputs = [arguments.graphs.all_paths(), arguments.knowledge.paths()].concat();
     let job = Job::begin(&arguments.running, &inputs, start)?;
 
     let files = arguments.graphs.read(&job.reading())?;
-    let mut problem = Problem::new(&files[0].graph, &files[1].graph)?;
-    if let Some(path) = &arguments.known {
-        let known = read_pairs(path, problem.a(), problem.b())?;
-        problem = problem.with_known_pairs(known.matching.pairs())?;
-    }
+    let (problem, remarks) = arguments.knowledge.read(&files[0].graph, &files[1].graph)?;
     let run = job.searching();
     let (solution, note) = if arguments.bounding.bound {
         let solution = matcher.solve(&problem, &run.with_share_of_time(METHOD_SHARE))?;
@@ -65,8 +62,12 @@ pub fn run(arguments: &Arguments, start: Instant) -> Result<(), Failure> {
         (matcher.solve(&problem, &run)?, None)
     };
 
-    let notes =
-        [summary::notes(&arguments.graphs, &files), note.iter().cloned().collect()].concat();
+    let notes = [
+        summary::notes(&arguments.graphs, &files),
+        remarks.clone(),
+        note.iter().cloned().collect(),
+    ]
+    .concat();
     job.finish(
         |out, style| match style {
             Some(style) => write_table(out, &problem, &solution, style),
@@ -79,6 +80,7 @@ pub fn run(arguments: &Arguments, start: Instant) -> Result<(), Failure> {
         },
         |time| {
             summary::of_inputs(&arguments.graphs, &files)
+                + &summary::of_notes(&remarks)
                 + &summary::of_answer(&arguments.method, &problem, &solution, time)
                 + &summary::of_notes(note.as_slice())
         },

@@ -8,7 +8,7 @@ use graphmatch::{Problem, Run, Scores, Solution, accuracy};
 use serde_json::{Map, Value};
 
 use crate::failure::{Failure, say};
-use crate::inputs::Graphs;
+use crate::inputs::{Graphs, check_standard_input};
 use crate::output::Output;
 use crate::summary;
 
@@ -36,6 +36,8 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> Result<(), Failure> {
+    let pair_files = [&[&*arguments.pairs], arguments.truth.as_deref().as_slice()].concat();
+    check_standard_input(&[arguments.graphs.all_paths(), pair_files].concat())?;
     let run = Run::default();
     let files = arguments.graphs.read(&run)?;
     let (a, b) = (&files[0].graph, &files[1].graph);

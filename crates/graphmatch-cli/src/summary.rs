@@ -34,7 +34,9 @@ fn describe(graph: &Graph) -> String {
     let direction = if graph.is_directed() { "directed" } else { "undirected" };
     let weighted = if graph.is_weighted() { ", weighted" } else { "" };
     let (nodes, edges) = (counted(graph.node_count(), "node"), counted(graph.edge_count(), "edge"));
-    format!("{nodes}, {edges}, {direction}{weighted}")
+    let more = [(graph.layers().len(), "layer"), (graph.attributes().len(), "attribute")];
+    let more = more.iter().filter(|part| part.0 > 0).map(|&(count, noun)| counted(count, noun));
+    more.fold(format!("{nodes}, {edges}, {direction}{weighted}"), |all, part| all + ", " + &part)
 }
 
 pub fn of_answer(method: &str, problem: &Problem, solution: &Solution, time: Duration) -> String {

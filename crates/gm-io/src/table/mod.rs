@@ -4,19 +4,22 @@
 mod cells;
 mod numbers;
 mod sample;
+mod source;
+mod stream;
 mod text;
 
 use std::ops::Range;
 use std::path::Path;
 
-pub(crate) use cells::{Cell, Separator, is_comment};
+pub(crate) use cells::{Cell, Separator, is_comment, keyword};
 pub(crate) use numbers::{Numbers, is_number};
 pub(crate) use sample::{Heading, Sample};
-pub(crate) use text::Watch;
-pub use text::{MAX_FILE_BYTES, MAX_LINE_BYTES};
+pub use source::{MAX_FILE_BYTES, STANDARD_INPUT};
+pub(crate) use stream::Stream;
+pub use text::MAX_LINE_BYTES;
+pub(crate) use text::{Text, Watch, as_it_looks, lines};
 
 use crate::error::{Fault, Parsed, shown};
-use text::{Text, lines};
 
 /// Rows handed over at once: enough for their names' cache misses to overlap, few enough to stay
 /// in the first-level cache.
@@ -37,6 +40,8 @@ pub(crate) struct Layout {
 }
 
 impl Layout {
+    pub const BLANKS: Self = Self { separator: Separator::Blank, header: None };
+
     pub fn under(heading: &Heading) -> Self {
         Self { separator: heading.separator, header: Some((heading.line, heading.cells.len())) }
     }
@@ -78,7 +83,11 @@ impl Batch<'_> {
 impl<'w> Table<'w> {
     /// Opens a file that has at least one row.
     pub fn open(path: &Path, watch: Watch<'w>) -> Parsed<Self> {
-        let mut table = Self { text: Text::open(path, watch)?, block: String::new(), line: 1 };
+        Self::of(Text::open(path, watch)?)
+    }
+
+    pub fn of(text: Text<'w>) -> Parsed<Self> {
+        let mut table = Self { text, block: String::new(), line: 1 };
         while table.sample().is_empty() {
             table.line += lines(&table.block).count();
             table.block = table.text.next_block(table.line)?;
@@ -87,6 +96,11 @@ impl<'w> Table<'w> {
             }
         }
         Ok(table)
+    }
+
+    /// Like [`Self::read`], a row at a time.
+    pub fn read_rows(self, layout: Layout, mut read: impl FnMut(Row) -> Parsed<()>) -> Parsed<()> {
+        self.read(layout, |batch| batch.rows().try_for_each(&mut read))
     }
 
     /// The text at the top of the file.

@@ -168,9 +168,9 @@ impl Heading<'_> {
         }
         let unused =
             (0..self.cells.len()).filter(|k| !used.contains(k) && !self.cells[*k].is_empty());
-        let unused: Vec<_> = unused.map(|k| crate::error::shown(&self.cells[k])).collect();
+        let unused: Vec<_> = unused.map(|k| &self.cells[k]).collect();
         if !unused.is_empty() {
-            notes.push(format!("ignored columns: {}", unused.join(", ")));
+            notes.push(format!("ignored columns: {}", crate::error::listed(unused)));
         }
         notes
     }

@@ -1,16 +1,13 @@
 //! A file as blocks of whole lines, so that no reader holds all of it.
 
-use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 use unicode_normalization::{UnicodeNormalization, is_nfc};
 
+use super::source;
 use crate::error::{Fault, Parsed};
-
-/// The largest file that is read: 16 GiB.
-pub const MAX_FILE_BYTES: u64 = 16 << 30;
 
 /// The longest line that is read: 1 MiB.
 pub const MAX_LINE_BYTES: usize = 1 << 20;
@@ -22,56 +19,78 @@ const BLOCK_BYTES: usize = 1 << 18;
 pub type Watch<'w> = &'w (dyn Fn(usize) -> bool + Sync);
 
 pub struct Text<'w> {
-    reader: DecodeReaderBytes<File, Vec<u8>>,
-    /// The start of a line whose end has not been read.
+    reader: DecodeReaderBytes<Box<dyn Read>, Vec<u8>>,
+    /// What has been read and not yet handed on.
     carried: Vec<u8>,
-    bytes_read: u64,
+    is_at_end: bool,
+    has_whole_lines: bool,
     watch: Watch<'w>,
 }
 
 impl<'w> Text<'w> {
     pub fn open(path: &Path, watch: Watch<'w>) -> Parsed<Self> {
-        let file = File::open(path).map_err(Fault::whole)?;
-        check_size(file.metadata().map_err(Fault::whole)?.len())?;
+        let bytes = source::open(path).map_err(Fault::whole)?;
         let reader =
-            DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(file);
-        Ok(Self { reader, carried: Vec::new(), bytes_read: 0, watch })
+            DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(bytes);
+        let mut text =
+            Self { reader, carried: Vec::new(), is_at_end: false, has_whole_lines: true, watch };
+        text.read_more()?;
+        Ok(text)
+    }
+
+    /// The start of the file, until a block is taken.
+    pub fn peek(&self) -> &[u8] {
+        &self.carried
+    }
+
+    /// Lets a block end inside a line, which may then have any length.
+    pub fn cut_anywhere(self) -> Self {
+        Self { has_whole_lines: false, ..self }
+    }
+
+    fn read_more(&mut self) -> Parsed<()> {
+        let mut part = self.reader.by_ref().take(BLOCK_BYTES as u64);
+        let added = part.read_to_end(&mut self.carried).map_err(Fault::whole)?;
+        self.is_at_end = added < BLOCK_BYTES;
+        if self.is_at_end || (self.watch)(added) { Ok(()) } else { Err(Fault::Stopped) }
+    }
+
+    /// Where the next block may end.
+    fn cut(&self) -> Option<usize> {
+        // A carriage return in the last byte may be half of a Windows line end.
+        let whole = self.carried.strip_suffix(b"\r").unwrap_or(&self.carried);
+        if self.is_at_end {
+            Some(self.carried.len())
+        } else if self.has_whole_lines {
+            memchr::memrchr2(b'\n', b'\r', whole).map(|last| last + 1)
+        } else {
+            // No accent joins an ASCII character to what stands before it.
+            whole.iter().rposition(|&byte| byte.is_ascii() && byte != b'\n').filter(|&end| end > 0)
+        }
     }
 
     /// The next lines, the first of which has the number `line`. Empty at the end of the file.
     pub fn next_block(&mut self, line: usize) -> Parsed<String> {
-        let mut bytes = std::mem::take(&mut self.carried);
+        if self.carried.len() < BLOCK_BYTES && !self.is_at_end {
+            self.read_more()?;
+        }
         let end = loop {
-            let mut part = self.reader.by_ref().take(BLOCK_BYTES as u64);
-            let added = part.read_to_end(&mut bytes).map_err(Fault::whole)?;
-            self.bytes_read += added as u64;
-            check_size(self.bytes_read)?;
-            check_start(&bytes, line)?;
-            if added < BLOCK_BYTES {
-                break bytes.len();
-            }
-            if !(self.watch)(added) {
-                return Err(Fault::Stopped);
-            }
-            // A carriage return in the last byte may be half of a Windows line end.
-            let whole = bytes.strip_suffix(b"\r").unwrap_or(&bytes);
-            if let Some(last) = memchr::memrchr2(b'\n', b'\r', whole) {
-                break last + 1;
+            check_start(&self.carried, line)?;
+            match self.cut() {
+                Some(end) => break end,
+                None if self.carried.len() > 2 * MAX_LINE_BYTES => {
+                    return Err(Fault::at(line, "the text goes on for megabytes without a break"));
+                }
+                None => self.read_more()?,
             }
         };
-        self.carried = bytes.split_off(end);
+        let rest = self.carried.split_off(end);
+        let bytes = std::mem::replace(&mut self.carried, rest);
         String::from_utf8(bytes).map(as_it_looks).map_err(|error| {
             let line = line + line_ends(&error.as_bytes()[..error.utf8_error().valid_up_to()]);
             Fault::at(line, "the text is not UTF-8; save the file with that encoding")
         })
     }
-}
-
-fn check_size(bytes: u64) -> Parsed<()> {
-    if bytes <= MAX_FILE_BYTES {
-        return Ok(());
-    }
-    Err(Fault::whole(format!("the file is past the limit of {} GiB", MAX_FILE_BYTES >> 30)))
 }
 
 /// Refuses control characters, and a first line that is too long. No later line can be.
@@ -83,13 +102,14 @@ fn check_start(bytes: &[u8], line: usize) -> Parsed<()> {
         && let Some(place) = bytes.iter().position(is_control)
     {
         let cause = format!(
-            "the control character U+{:04X} is no text; unpack a compressed file, and save a \
+            "the control character U+{:04X} is no text; unpack any archive but gzip, and save a \
              spreadsheet as CSV in UTF-8",
             bytes[place]
         );
         return Err(Fault::at(line + line_ends(&bytes[..place]), cause));
     }
-    if memchr::memchr2(b'\n', b'\r', bytes).unwrap_or(bytes.len()) > MAX_LINE_BYTES {
+    let first_line = memchr::memchr2(b'\n', b'\r', bytes).unwrap_or(bytes.len());
+    if first_line > MAX_LINE_BYTES {
         let limit = MAX_LINE_BYTES >> 20;
         return Err(Fault::at(line, format!("the line is past the limit of {limit} MiB")));
     }
@@ -97,7 +117,7 @@ fn check_start(bytes: &[u8], line: usize) -> Parsed<()> {
 }
 
 /// Spells alike what looks alike, so that one name does not become two nodes.
-fn as_it_looks(text: String) -> String {
+pub fn as_it_looks(text: String) -> String {
     const NO_BREAK_SPACES: [char; 2] = ['\u{a0}', '\u{202f}'];
     const INVISIBLE: [char; 2] = ['\u{200b}', '\u{feff}'];
     if text.is_ascii() {
@@ -107,7 +127,7 @@ fn as_it_looks(text: String) -> String {
     if is_nfc(&text) { text } else { text.nfc().collect() }
 }
 
-fn line_ends(bytes: &[u8]) -> usize {
+pub fn line_ends(bytes: &[u8]) -> usize {
     let ends = memchr::memchr2_iter(b'\n', b'\r', bytes);
     ends.filter(|&place| !bytes[place..].starts_with(b"\r\n")).count()
 }

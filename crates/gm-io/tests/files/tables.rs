@@ -3,37 +3,12 @@
 use std::path::Path;
 use std::time::Duration;
 
-use gm_core::Direction::{Directed, Undirected};
-use gm_core::{Graph, Run, seeded};
-use gm_io::{Error, Format, GraphFile, read_graph, read_graphs};
+use gm_core::{Run, seeded};
+use gm_io::{Error, Format, Reading, read_graphs};
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 
-fn read_named(name: &str, bytes: impl AsRef<[u8]>) -> gm_io::Result<GraphFile> {
-    let folder = tempfile::tempdir().unwrap();
-    std::fs::write(folder.path().join(name), bytes).unwrap();
-    read_graph(folder.path().join(name), Directed)
-}
-
-fn read(text: &str) -> GraphFile {
-    read_named("graph.txt", text).unwrap_or_else(|error| panic!("{text:?}: {error}"))
-}
-
-/// The edges by name, as `from>to:weight`.
-fn edges(graph: &Graph) -> String {
-    let named = graph.edges().map(|(a, b, w)| format!("{}>{}:{w}", graph.name(a), graph.name(b)));
-    named.collect::<Vec<_>>().join("|")
-}
-
-#[track_caller]
-fn assert_refused(bytes: impl AsRef<[u8]>, at: Option<usize>, word: &str) {
-    match read_named("graph.txt", bytes) {
-        Err(Error::File { line, cause, .. }) => {
-            assert!(line == at && cause.contains(word), "{line:?}: {cause}")
-        }
-        other => panic!("not refused: {:?}", other.map(|file| edges(&file.graph))),
-    }
-}
+use crate::saved::{assert_refused, edges, read, read_named};
 
 #[test]
 fn every_spelling_of_an_edge_list_gives_the_same_graph() {
@@ -102,6 +77,7 @@ fn what_was_assumed_is_noted() {
         ("a b\na b\n", "merged: 1"),
         ("Zoo\na b\n", "if it is a title"),
         ("Ann Bob\nBOB Ann\n", "two nodes"),
+        ("a b 1\nb c 2\n", "read as weights"),
         ("a|b\nb|c\n", "no edges"),
     ] {
         let notes = read(text).notes;
@@ -116,7 +92,9 @@ fn a_malformed_or_ambiguous_row_is_refused_with_its_line() {
         ("a b 1\r\n\r\nb c inf\r\n", 3, "finite"),
         ("a b NaN\nb c 1\n", 1, "finite"),
         ("a b likes\n", 1, "header"),
-        ("Id,Label\n1,one\n", 1, "neither"),
+        ("a b 1700000000\nb c 1700000060\n", 1, "times"),
+        ("a b 1999\nb c 2004\n", 1, "times"),
+        ("Id,Friend\n1,one\n", 1, "neither"),
         ("a b 1\nb c\n", 2, "no weight"),
         ("a b\nb c 1\n", 2, "third cell"),
         ("a b 1 1990\n", 1, "4 cells"),
@@ -137,31 +115,11 @@ fn a_malformed_or_ambiguous_row_is_refused_with_its_line() {
         assert_refused(text, Some(line), word);
     }
     assert_refused(b"a b\rb Z\xfcrich\r", Some(2), "UTF-8");
+    assert_refused("Id,Label\n1,one\n", None, "table of nodes");
     assert_refused("# nothing\n\n", None, "empty");
     assert_refused("source,target\n", None, "no rows");
     assert_refused("0.5 1.5\n2.5 3.5\n4.5 5.5\n", None, "points or edges");
     assert_refused("a".repeat(2 * gm_io::MAX_LINE_BYTES), Some(1), "limit");
-}
-
-#[test]
-fn other_formats_are_named_and_refused() {
-    for (text, format) in [
-        ("<?xml version=\"1.0\"?>\n<graphml/>\n", "GraphML"),
-        ("graph [\n node [\n id 1\n ]\n]\n", "GML"),
-        ("Creator \"me\"\ngraph\n[\n]\n", "GML"),
-        ("digraph G {\na -> b\n}\n", "DOT"),
-        ("%%MatrixMarket matrix coordinate real general\n2 2 1\n1 2 3\n", "Matrix Market"),
-        ("% a net\n*Vertices 2\n*Edges\n1 2\n", "Pajek"),
-        ("LEDA.GRAPH\nstring\nlong\n", "LEDA"),
-        ("c hello\np edge 2 1\ne 1 2\n", "DIMACS"),
-        ("{\"nodes\": []}", "JSON"),
-        ("1 pp 2\n2 pp 3\n", "SIF"),
-    ] {
-        assert_refused(text, None, format);
-    }
-    assert!(read_named("path.graph", "3 2\n2\n1 3\n2\n").is_err());
-    assert!(read_named("some.G6", "D??\n").is_err());
-    assert_eq!(read("graph theory\ntheory practice\n").graph.edge_count(), 2);
 }
 
 #[test]
@@ -193,9 +151,15 @@ fn a_file_of_many_blocks_keeps_its_edges_and_line_numbers() {
     let file = tempfile::NamedTempFile::new().unwrap();
     std::fs::write(&file, text).unwrap();
     let late = Run::default().with_time_limit(Duration::ZERO);
-    assert!(matches!(read_graphs([file.path(); 2], Undirected, &late), Err(Error::Stopped(_))));
+    assert!(matches!(
+        read_graphs([file.path(); 2], [&Reading::default(); 2], &late),
+        Err(Error::Stopped(_))
+    ));
     let paths = [file.path(), Path::new("missing.edges")];
-    assert!(matches!(read_graphs(paths, Undirected, &Run::default()), Err(Error::File { .. })));
+    assert!(matches!(
+        read_graphs(paths, [&Reading::default(); 2], &Run::default()),
+        Err(Error::File { .. })
+    ));
 }
 
 #[test]
