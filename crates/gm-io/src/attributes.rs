@@ -7,7 +7,7 @@ use ndarray::{Array2, Axis, concatenate};
 
 use crate::error::{Fault, Parsed, listed, shown};
 use crate::name_index::NameIndex;
-use crate::table::{Numbers, Separator, is_number, keyword};
+use crate::table::{Numbers, Separator, is_number, keyword, plain};
 
 /// Fields that name a node, or that Cytoscape keeps for itself.
 const NAME_WORDS: [&str; 10] = [
@@ -121,7 +121,9 @@ impl NodeFields {
                     vectors.entry(stem.to_lowercase()).or_default().push(part);
                 }
                 (numbers, _) => {
-                    let words = || Attribute::Categories(field.words(names.len()));
+                    let words = || {
+                        Attribute::Categories(field.words(names.len()).iter().map(plain).collect())
+                    };
                     attributes
                         .push((field.name.clone(), numbers.map_or_else(words, Attribute::Numbers)));
                 }

@@ -5,19 +5,23 @@ use std::path::Path;
 use crate::Format;
 use crate::edge_columns::EdgeColumns;
 use crate::error::{Fault, Parsed};
-use crate::formats::{graph6, konect, matrix, metis};
+use crate::formats::matrix_shape::Shape;
+use crate::formats::{graph6, konect, metis};
 use crate::points::PointColumns;
 use crate::table::{Heading, Sample, Table, is_number, lines};
 
-/// The formats that are not read by lines, told from the first bytes.
-pub fn by_start(start: &[u8]) -> Option<Format> {
+/// The formats that are not read by lines, told from the name or the first bytes.
+pub fn by_start(path: &Path, start: &[u8]) -> Option<Format> {
     let marks = start.iter().filter(|byte| !byte.is_ascii_whitespace());
     let marks: Vec<u8> = marks.take(16).map(u8::to_ascii_lowercase).collect();
     let opens = |starts: &[&str]| starts.iter().any(|start| marks.starts_with(start.as_bytes()));
-    if opens(&["<?xml", "<graphml", "<gexf", "<!--", "<!doctype", "<html"]) {
+    let extension = extension(path);
+    if extension == "graphml"
+        || opens(&["<?xml", "<graphml", "<gexf", "<!--", "<!doctype", "<html"])
+    {
         Some(Format::GraphMl)
     } else {
-        (opens(&["{\"", "[{\"", "[["]) || marks == b"{}").then_some(Format::Json)
+        (opens(&["{\"", "[{\"", "[["]) || extension == "json").then_some(Format::Json)
     }
 }
 
@@ -34,13 +38,14 @@ pub fn by_lines(path: &Path, table: &Table) -> Parsed<Format> {
     let has_edge_header = headings.iter().any(|heading| EdgeColumns::named_by(heading).is_some());
     Ok(match extension.as_str() {
         "sif" if !has_edge_header => Format::Sif,
+        "gml" => Format::Gml,
         "mtx" => Format::MatrixMarket,
         "g6" | "s6" | "d6" | "graph6" => Format::Graph6,
         "metis" => Format::Metis,
         _ if metis::fits(&sample, extension == "graph") => Format::Metis,
         _ if sample.lines().all(graph6::fits) => Format::Graph6,
         _ if has_middle_word(&sample, &["pp", "pd"]) => Format::Sif,
-        _ if matrix::fits(&sample) => Format::Matrix,
+        _ if Shape::fits(&sample) => Format::Matrix,
         _ if headings.iter().any(|row| PointColumns::named_by(row).is_some()) => Format::PointTable,
         _ if !has_edge_header && headings.iter().any(is_node_header) => Format::NodeTable,
         _ => Format::EdgeList,

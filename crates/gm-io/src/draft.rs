@@ -8,6 +8,7 @@ use crate::Columns;
 use crate::attributes::NodeFields;
 use crate::error::{Fault, Parsed};
 use crate::name_index::NameIndex;
+use crate::table::plain;
 
 /// More kinds of edge than this are remarks on single edges, and each layer costs time and memory.
 const MOST_LAYERS: usize = 16;
@@ -42,7 +43,7 @@ impl Kinds {
     pub fn set(&mut self, edge: usize, kind: &str) {
         self.fill(edge);
         let kind = if kind.is_empty() { NO_KIND } else { kind };
-        let layer = self.names.find(kind).unwrap_or_else(|| self.names.node(&kind.to_lowercase()));
+        let layer = self.names.find(kind).unwrap_or_else(|| self.names.node(&plain(kind)));
         self.of_edges.push(layer);
     }
 

@@ -138,7 +138,8 @@ impl EdgeColumns {
 
     pub fn named_by(heading: &Heading) -> Option<Self> {
         let weight = heading.column(&WEIGHT_WORDS);
-        let ends = end_columns(heading).or(weight.filter(|&k| k == 2).map(|_| [0, 1]))?;
+        let is_third = weight == Some(2) && heading.column(&KIND_WORDS).is_none_or(|k| k > 2);
+        let ends = end_columns(heading).or(is_third.then_some([0, 1]))?;
         // A title may hold a header's words, but is wider than the rows or parted another way.
         let fits = heading.below().next().is_none()
             || heading.below().any(|row| row.len() > ends[0].max(ends[1]));

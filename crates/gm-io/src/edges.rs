@@ -4,13 +4,12 @@ use std::collections::HashMap;
 use std::ops::RangeInclusive;
 
 use gm_core::{MAX_NODES, Names, Node};
-use unicode_normalization::UnicodeNormalization;
 
 use crate::draft::Draft;
 use crate::edge_columns::{EdgeColumns, direction_named};
 use crate::error::{Fault, Parsed, shown};
 use crate::name_index::NameIndex;
-use crate::table::{Batch, Numbers, Row, Separator, Table, is_number};
+use crate::table::{Batch, Numbers, Row, Separator, Table, is_number, plain};
 
 const NAME_THE_COLUMNS: &str = "name the columns in a header, such as `source target weight`, or \
      with `--columns from,to,weight,kind`, and begin a title with `#`";
@@ -221,9 +220,7 @@ fn near_namesakes(names: &Names) -> Option<String> {
     }
     let mut seen = HashMap::new();
     names.iter().filter(|name| !name.contains(|c: char| c.is_ascii_digit())).find_map(|name| {
-        let plain: String =
-            name.trim_end_matches('.').nfkc().flat_map(char::to_lowercase).collect();
-        let other = seen.insert(plain, name)?;
+        let other = seen.insert(plain(name), name)?;
         Some(format!("{} and {} were read as two nodes", shown(other), shown(name)))
     })
 }

@@ -79,6 +79,8 @@ pub fn read(table: Table, path: &Path, mut draft: Draft) -> Parsed<Draft> {
             return Ok(());
         } else if name.is_empty() {
             return Err(Fault::at(row.line, "the node's name is missing"));
+        } else if name.eq_ignore_ascii_case("total") && index.find(name).is_none() {
+            return Err(Fault::at(row.line, "a row of totals is no node; remove it"));
         }
         let node = index.node(name);
         lines.resize(index.len(), 0);

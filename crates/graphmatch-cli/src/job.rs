@@ -35,7 +35,7 @@ pub struct Running {
     threads: Option<u16>,
     /// Write the answer to a file: with commas if it ends in .csv, as JSON if in .json
     #[arg(short, long, value_name = "FILE")]
-    output: Option<PathBuf>,
+    pub output: Option<PathBuf>,
     /// Give one JSON document in place of the table
     #[arg(long)]
     json: bool,

@@ -14,6 +14,7 @@ mod matching;
 mod methods;
 mod output;
 mod progress;
+mod report;
 mod scoring;
 mod summary;
 

@@ -3,6 +3,7 @@
 use std::time::Instant;
 
 use clap::Args;
+use graphmatch::draw::Report;
 use graphmatch::io::{write_json, write_table};
 use graphmatch::{Method, tighten_bound};
 use serde_json::json;
@@ -12,6 +13,7 @@ use crate::failure::Failure;
 use crate::inputs::Graphs;
 use crate::job::{Bounding, Job, Running};
 use crate::knowledge::Knowledge;
+use crate::report::ReportOption;
 use crate::summary;
 
 /// With `--bound`, the share of a time limit that the method may take.
@@ -24,7 +26,7 @@ right. A node with no partner has an empty cell. Ctrl-C writes the best answer s
 Examples:
   graphmatch match a.edges b.edges
   graphmatch match left.csv right.csv --directed --known pairs.tsv -o answer.csv
-  graphmatch match fly.sif yeast.graphml --prior blast.tsv
+  graphmatch match fly.sif yeast.graphml --prior blast.tsv --report page.html
   graphmatch match a.csv b.csv --nodes-a a-cells.csv --nodes-b b-cells.csv
   graphmatch match a.edges b.edges --time-limit 60 --json";
 
@@ -42,6 +44,8 @@ pub struct Arguments {
     #[command(flatten)]
     running: Running,
     #[command(flatten)]
+    report: ReportOption,
+    #[command(flatten)]
     knowledge: Knowledge,
     #[command(flatten)]
     graphs: Graphs,
@@ -50,6 +54,7 @@ pub struct Arguments {
 pub fn run(arguments: &Arguments, start: Instant) -> Result<(), Failure> {
     let matcher = Method::named(&arguments.method)?.build(&changes(&arguments.set))?;
     let inputs = [arguments.graphs.all_paths(), arguments.knowledge.paths()].concat();
+    let report = arguments.report.check(&inputs, arguments.running.output.as_deref())?;
     let job = Job::begin(&arguments.running, &inputs, start)?;
 
     let files = arguments.graphs.read(&job.reading())?;
@@ -68,7 +73,11 @@ pub fn run(arguments: &Arguments, start: Instant) -> Result<(), Failure> {
         note.iter().cloned().collect(),
     ]
     .concat();
-    job.finish(
+    // A closed pipe must not cost the report, nor a full disk under the report the answer.
+    let reported = report.map_or(Ok(()), |file| {
+        file.write(Report::new(&problem, &solution).with_notes(notes.clone()), &arguments.graphs)
+    });
+    let answered = job.finish(
         |out, style| match style {
             Some(style) => write_table(out, &problem, &solution, style),
             None => write_json(
@@ -84,5 +93,6 @@ pub fn run(arguments: &Arguments, start: Instant) -> Result<(), Failure> {
                 + &summary::of_answer(&arguments.method, &problem, &solution, time)
                 + &summary::of_notes(note.as_slice())
         },
-    )
+    );
+    reported.and(answered)
 }

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use clap::Args;
+use graphmatch::draw::Report;
 use graphmatch::io::{read_pairs, write_json};
 use graphmatch::{Problem, Run, Scores, Solution, accuracy};
 use serde_json::{Map, Value};
@@ -10,12 +11,14 @@ use serde_json::{Map, Value};
 use crate::failure::{Failure, say};
 use crate::inputs::{Graphs, check_standard_input};
 use crate::output::Output;
+use crate::report::ReportOption;
 use crate::summary;
 
 const EXAMPLES: &str = "\
 Examples:
   graphmatch score a.edges b.edges pairs.tsv
-  graphmatch score a.edges b.edges pairs.tsv --truth truth.tsv --json";
+  graphmatch score a.edges b.edges pairs.tsv --truth truth.tsv --json
+  graphmatch score a.edges b.edges pairs.tsv --report page.html";
 
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
@@ -33,11 +36,15 @@ pub struct Arguments {
     /// Do not say what was read
     #[arg(short, long)]
     quiet: bool,
+    #[command(flatten)]
+    report: ReportOption,
 }
 
 pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     let pair_files = [&[&*arguments.pairs], arguments.truth.as_deref().as_slice()].concat();
-    check_standard_input(&[arguments.graphs.all_paths(), pair_files].concat())?;
+    let inputs = [arguments.graphs.all_paths(), pair_files].concat();
+    check_standard_input(&inputs)?;
+    let report = arguments.report.check(&inputs, None)?;
     let run = Run::default();
     let files = arguments.graphs.read(&run)?;
     let (a, b) = (&files[0].graph, &files[1].graph);
@@ -63,6 +70,15 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
         ]);
     }
 
+    let problem = Problem::new(a, b)?;
+    let mut solution = Solution::new(&problem, answer.matching, &run);
+    if let Some(candidates) = answer.candidates {
+        solution = solution.with_candidates(candidates);
+    }
+    if let Some(file) = report {
+        let notes = summary::notes(&arguments.graphs, &files);
+        file.write(Report::new(&problem, &solution).with_notes(notes), &arguments.graphs)?;
+    }
     if !arguments.quiet {
         say(&summary::of_inputs(&arguments.graphs, &files));
     }
@@ -74,11 +90,6 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
                 _ => writeln!(out, "{name}\t{value}"),
             })
         });
-    }
-    let problem = Problem::new(a, b)?;
-    let mut solution = Solution::new(&problem, answer.matching, &run);
-    if let Some(candidates) = answer.candidates {
-        solution = solution.with_candidates(candidates);
     }
     let mut more: Map<_, _> =
         measures.into_iter().map(|(name, value)| (name.into(), value)).collect();

@@ -24,6 +24,7 @@ pub use gm_assign as assign;
 pub use gm_baselines as baselines;
 pub use gm_core::*;
 pub use gm_delaunay as delaunay;
+pub use gm_draw as draw;
 pub use gm_embed as embed;
 pub use gm_generate as generate;
 pub use gm_infer::Infer;

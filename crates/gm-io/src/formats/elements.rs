@@ -18,6 +18,20 @@ pub type Fields = Vec<(String, String)>;
 /// An error that does not yet know its line.
 pub type Checked<T> = Result<T, String>;
 
+/// Refuses a file that would fill the memory with what no real one has: lists `depth` deep, this
+/// many `graphs`, or this many `fields` in one element.
+pub fn check_limits(depth: usize, graphs: usize, fields: usize) -> Checked<()> {
+    let limits = [
+        (depth, 128, "levels of nesting"),
+        (graphs, 100_000, "graphs"),
+        (fields, 10_000, "attributes of one node or edge"),
+    ];
+    let passed = limits.iter().find(|(count, most, _)| count > most);
+    passed.map_or(Ok(()), |(_, most, what)| {
+        Err(format!("the file is past the limit of {most} {what}"))
+    })
+}
+
 pub struct Elements {
     pub draft: Draft,
     ids: NameIndex,

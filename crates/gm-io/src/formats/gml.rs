@@ -3,8 +3,7 @@
 use gm_core::Direction;
 use quick_xml::escape::unescape;
 
-use super::check_depth;
-use super::elements::{Checked, Elements, Fields, name_by, take};
+use super::elements::{Checked, Elements, Fields, check_limits, name_by, take};
 use crate::Columns;
 use crate::draft::Draft;
 use crate::error::{Fault, Parsed, shown};
@@ -65,6 +64,7 @@ impl Parser<'_> {
                     self.word(&text[..length])?;
                 }
             }
+            check_limits(self.lists.len(), self.graphs.len(), self.fields.len())?;
             text = &text[length..];
         }
     }
@@ -108,7 +108,7 @@ impl Parser<'_> {
             self.graphs.push(Elements::new(self.columns));
         }
         self.lists.push(key);
-        check_depth(self.lists.len())
+        Ok(())
     }
 
     fn close(&mut self) -> Checked<()> {

@@ -8,8 +8,7 @@ use quick_xml::escape::unescape;
 use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Reader, XmlVersion};
 
-use super::check_depth;
-use super::elements::{Checked, Elements, Fields, name_by};
+use super::elements::{Checked, Elements, Fields, check_limits, name_by};
 use crate::Columns;
 use crate::draft::Draft;
 use crate::edge_columns::direction_named;
@@ -99,8 +98,12 @@ impl Parser<'_> {
         match event {
             Event::Start(tag) => {
                 let open = self.start(&tag)?;
+                let fields = match self.open.last() {
+                    Some(Open::Node(_, fields) | Open::Edge(.., fields)) => fields.len(),
+                    _ => 0,
+                };
                 self.open.push(open);
-                return check_depth(self.open.len());
+                return check_limits(self.open.len(), self.graphs.len(), fields);
             }
             Event::End(_) => return self.end(),
             Event::Text(text) => self.add_text(&text),

@@ -2,120 +2,27 @@
 
 use gm_core::{Direction, Node};
 
+use super::matrix_shape::Shape;
 use super::numbered::check_count;
 use crate::draft::Draft;
-use crate::edge_columns::is_numeric;
 use crate::error::{Fault, Parsed, shown};
 use crate::name_index::NameIndex;
-use crate::table::{Cell, Heading, Layout, Numbers, Sample, Separator, Table, is_number};
-
-/// No edge list without a header has more columns of numbers than this.
-const WIDEST_EDGE_LIST: usize = 8;
-
-struct Shape {
-    layout: Layout,
-    /// The names above the columns.
-    header: Option<Vec<String>>,
-    has_row_names: bool,
-}
-
-impl Shape {
-    fn named_by(heading: Heading) -> Option<Self> {
-        let first = heading.below().next()?;
-        let rows = || heading.below();
-        // R writes no cell above the rows' names.
-        let names = &heading.cells[usize::from(first.len() <= heading.cells.len())..];
-        let is_named = |row: &Vec<Cell>| {
-            row.len() <= names.len() + 1
-                && row.first().is_some_and(|name| names.contains(name))
-                && row[1..].iter().all(|cell| cell.is_empty() || is_number(cell))
-        };
-        let has_corner = names.len() < heading.cells.len();
-        let could_be_edge = has_corner && !heading.cells[0].is_empty() && is_numeric(&names[1..]);
-        let is_distinct = || (1..names.len().min(100)).all(|k| !names[..k].contains(&names[k]));
-        let mut starts: Vec<_> = rows().map(|row| row.into_iter().next()).collect();
-        let count = starts.len();
-        starts.sort();
-        starts.dedup();
-        let is_whole = count == names.len() || names.len() > WIDEST_EDGE_LIST;
-        let has_row_names = names.len() > 1
-            && (!could_be_edge || (names.len() > 2 && !is_number(&heading.cells[0])))
-            && (has_corner || !is_numeric(names) || names.len() > 2)
-            && starts.len() == count
-            && rows().all(|row| is_named(&row))
-            && rows().any(|row| row.len() > 1);
-        let width = heading.cells.len();
-        let is_square = || {
-            let is_full = rows().all(|row| row.len() == width && is_numeric(&row));
-            let rows: Vec<_> = rows().collect();
-            is_full && !heading.cells.iter().any(|cell| is_number(cell)) && is_bare_matrix(&rows)
-        };
-        let (names, width) = match has_row_names && is_whole && is_distinct() {
-            true => (names, names.len() + 1),
-            false if is_square() && !names_columns(&heading) => (&heading.cells[..], width),
-            false => return None,
-        };
-        Some(Self {
-            layout: Layout { separator: heading.separator, header: Some((heading.line, width)) },
-            has_row_names: width > names.len(),
-            header: Some(names.iter().map(|name| name.to_string()).collect()),
-        })
-    }
-
-    fn bare(sample: &Sample) -> Self {
-        // Among blanks, a comma may be a decimal mark.
-        let is_blank =
-            sample.rows(Separator::Blank).iter().all(|row| row.len() > 1 && is_numeric(row));
-        let layout = if is_blank { Layout::BLANKS } else { Layout::without_header(sample) };
-        Self { layout, header: None, has_row_names: false }
-    }
-}
-
-fn names_columns(heading: &Heading) -> bool {
-    crate::edge_columns::EdgeColumns::named_by(heading).is_some()
-        || heading.column(&["x"]).and(heading.column(&["y"])).is_some()
-}
-
-/// A few short rows of numbers are edges, unless they are square with a matrix's diagonal.
-fn is_bare_matrix(rows: &[Vec<Cell>]) -> bool {
-    let width = rows[0].len();
-    let diagonal = || rows.iter().enumerate().map(|(k, row)| row[k].replace(',', ".").parse().ok());
-    let is_zero = |entry: Option<f64>| entry == Some(0.0);
-    let is_full = rows.iter().all(|row| row.len() == width && is_numeric(row));
-    match width {
-        _ if !is_full || rows.len() > width => false,
-        0..=2 => false,
-        3 => rows.len() == 3 && diagonal().all(is_zero),
-        4..=WIDEST_EDGE_LIST => {
-            rows.len() == width && diagonal().all(|entry| is_zero(entry) || entry == Some(1.0))
-        }
-        _ => true,
-    }
-}
-
-pub fn fits(sample: &Sample) -> bool {
-    is_bare_matrix(&sample.rows(Shape::bare(sample).layout.separator))
-        || sample
-            .headings()
-            .any(|heading| !heading.continues_table() && Shape::named_by(heading).is_some())
-}
+use crate::table::{Numbers, Table, plain};
 
 pub fn read(table: Table) -> Parsed<Draft> {
-    let sample = table.sample();
-    let shape = sample.headings().filter(|row| !row.continues_table()).find_map(Shape::named_by);
-    let shape = shape.unwrap_or_else(|| Shape::bare(&sample));
-    let names = shape.header.unwrap_or_else(|| {
-        (0..sample.rows(shape.layout.separator)[0].len()).map(|node| node.to_string()).collect()
-    });
+    let shape = Shape::of(&table.sample());
+    let names = &shape.names;
+    let loosely = NameIndex::listing(names.iter().map(|name| plain(name)));
     let (index, nodes) = (NameIndex::listing(names.iter()), names.len());
-    if let Some((_, name)) = (0..).zip(&names).find(|(k, name)| index.find(name) != Some(*k)) {
+    if let Some((_, name)) = (0..).zip(names).find(|(k, name)| index.find(name) != Some(*k)) {
         return Err(Fault::whole(format!("the header names {} twice", shown(name))));
     }
     let mut numbers = Numbers::new(shape.layout.separator);
     let (mut draft, mut rows, mut is_read) = (Draft::default(), 0, vec![false; nodes]);
     table.read_rows(shape.layout, |row| {
         let cells = &row.cells[usize::from(shape.has_row_names)..];
-        let from = if shape.has_row_names { index.find(row.cell(0)) } else { Some(rows as Node) };
+        let named = || index.find(row.cell(0)).or_else(|| loosely.find(&plain(row.cell(0))));
+        let from = if shape.has_row_names { named() } else { Some(rows as Node) };
         let Some(from) = from.filter(|&node| is_read.get(node as usize) == Some(&false)) else {
             return Err(Fault::at(
                 row.line,

@@ -8,8 +8,9 @@ mod graphml;
 mod json;
 pub mod konect;
 mod leda;
-pub mod matrix;
+mod matrix;
 mod matrix_market;
+pub mod matrix_shape;
 pub mod metis;
 mod numbered;
 mod pajek;
@@ -25,9 +26,6 @@ use crate::points::PointColumns;
 use crate::table::{Stream, Table, Text};
 use crate::{Columns, Format, Reading, detection, edges, node_table, points};
 
-/// Real files nest lists or elements a dozen deep.
-const MOST_DEPTH: usize = 128;
-
 /// The graphs of a file; maybe no more than the first `wanted`.
 pub fn read(
     path: &Path,
@@ -36,7 +34,7 @@ pub fn read(
     wanted: usize,
 ) -> Parsed<(Format, Vec<Draft>)> {
     let columns = reading.columns.as_ref();
-    match reading.format.or_else(|| detection::by_start(text.peek())) {
+    match reading.format.or_else(|| detection::by_start(path, text.peek())) {
         Some(Format::GraphMl) => Ok((Format::GraphMl, graphml::read(Stream::new(text), columns)?)),
         Some(Format::Json) => Ok((Format::Json, vec![json::read(Stream::new(text), columns)?])),
         named => {
@@ -93,11 +91,4 @@ fn read_edge_list(table: Table, chosen: Option<&Columns>) -> Parsed<Draft> {
     };
     let header = snap::Header::of(table.top());
     Ok(header.apply(edges::read(table, columns)?))
-}
-
-fn check_depth(depth: usize) -> Result<(), String> {
-    if depth <= MOST_DEPTH {
-        return Ok(());
-    }
-    Err(format!("the nesting is past the limit of {MOST_DEPTH} levels"))
 }

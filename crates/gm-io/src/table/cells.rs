@@ -2,6 +2,8 @@
 
 use std::borrow::Cow;
 
+use unicode_normalization::UnicodeNormalization;
+
 pub type Cell<'t> = Cow<'t, str>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -107,4 +109,14 @@ pub fn is_comment(line: &str) -> bool {
 pub fn keyword(cell: &str) -> String {
     let name = cell.split(['(', '[']).next().unwrap_or(cell);
     name.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+}
+
+/// A word without what differs between two people who type it: letter case, width, a full stop.
+pub fn plain(word: &str) -> String {
+    let word = word.strip_suffix('.').filter(|rest| !rest.is_empty()).unwrap_or(word);
+    if word.is_ascii() {
+        word.to_ascii_lowercase()
+    } else {
+        word.nfkc().flat_map(char::to_lowercase).collect()
+    }
 }

@@ -72,6 +72,7 @@ fn a_malformed_file_is_refused_with_its_line() {
         ("{\"nodes\": [],\n\"links\": 4}", 2, "a list"),
         ("%%MatrixMarket matrix coordinate real general\n2 2 1\n3 1 1\n", 3, "between 1 and 2"),
         ("%%MatrixMarket matrix coordinate complex general\n1 1 1\n", 1, "complex"),
+        (",p,q,r\np,0,1,0\nq,1,0,0\nr,0,n/a,0\n", 4, "entry"),
         ("*Vertices 2\n*Edges\n0 1\n", 3, "between 1 and 2"),
     ] {
         assert_refused(text, Some(line), word);

@@ -6,11 +6,13 @@ use crate::saved::{edges, read, read_named, save};
 
 fn attributes(graph: &Graph) -> String {
     let each = graph.attributes().map(|(name, values)| match values {
-        Attribute::Numbers(rows) => format!("{name}={:?}", rows.as_slice().unwrap()),
-        Attribute::Categories(words) => format!("{name}={:?}", words.iter().collect::<Vec<_>>()),
+        Attribute::Numbers(rows) => format!("{name}={:?}", rows.as_slice().unwrap()).to_lowercase(),
+        Attribute::Categories(words) => {
+            format!("{}={:?}", name.to_lowercase(), words.iter().collect::<Vec<_>>())
+        }
         _ => unreachable!(),
     });
-    each.collect::<Vec<_>>().join(" ").to_lowercase()
+    each.collect::<Vec<_>>().join(" ")
 }
 
 fn with_nodes(table: &str) -> gm_io::Result<GraphFile> {
@@ -36,7 +38,7 @@ fn graph_files_give_attributes_but_never_names() {
 fn every_spelling_of_a_node_table_gives_the_same_attributes() {
     for table in [
         "id,kind,f1,f2\nc,x,1.5,2\na,y,,3\nb,x,0,4\n",
-        "Cells\n\nKind;Label;ID;F2;F1\nx;Cee;c;2;1,5\ny;Ay;a;3;NA\nx;Bee;b;4;0\n",
+        "Cells\n\nKind;Label;ID;F2;F1\nx;Cee;c;2;1,5\ny;Ay;a;3;NA\nX;Bee;b;4;0\n",
         "neuron kind f1 f2\nb x 0 4\nc x 1.5 2\na y NaN 3\n",
         ",kind,f1,f2\nb,x,0,4\nc,x,1.5,2\na,y,,3\n",
     ] {

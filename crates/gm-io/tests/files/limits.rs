@@ -32,6 +32,7 @@ fn endless_unpacking_nesting_and_values_are_refused() {
     assert_refused(format!("graph [{}", " a [".repeat(1000)), Some(1), "nesting");
     assert_refused(format!("<graphml>{}", "<a>".repeat(1000)), Some(1), "nesting");
     assert_refused(format!("{{\"nodes\":{}", "[".repeat(1000)), Some(1), "recursion");
+    assert_refused(format!("graph [ node [{}", " a 1 b 1".repeat(6000)), Some(1), "attributes");
     let numbers = "0,".repeat(gm_io::MAX_LINE_BYTES + 10_000);
     let long = crate::saved::read_named("graph", format!("{{\"nodes\":[[{numbers}0]]}}"));
     assert!(long.unwrap_err().to_string().contains("limit"));

@@ -124,7 +124,7 @@ pub const SAMPLES: &[Sample] = &[
     ),
     undirected(Format::EdgeList, "SUID,interaction,name\n4,pp,a (x) (pp) b\n", 2, "a (x)>b:1"),
     undirected(Format::Matrix, "0 1 0\n1 0 1\n0 1 0\n", 3, "0>1:1|1>2:1"),
-    directed(Format::Matrix, "Flows\n\n;p;q\nq;2,5;\np;0;1\n", 2, "p>q:1|q>p:2.5"),
+    directed(Format::Matrix, "Flows\n\n;p;q\nQ;2,5;\np;0;1\n", 2, "p>q:1|q>p:2.5"),
     undirected(Format::Matrix, "\"p\" \"q\"\n\"p\" 0 3\n\"q\" 3 0\n", 2, "p>q:3"),
     undirected(Format::Matrix, ",0,1,2\n0,0,0,4\n1,0,0,0\n2,4,0,0\n", 3, "0>2:4"),
     undirected(Format::Matrix, "p,q,r\n0,0,4\n0,0,0\n4,0,0\n", 3, "p>r:4"),
