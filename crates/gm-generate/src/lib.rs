@@ -19,7 +19,7 @@ mod pair;
 mod points;
 
 pub use networks::{erdos_renyi, power_law, random_tree, with_random_weights};
-pub use pair::{Pair, thinned};
+pub use pair::{Pair, rewired, thinned};
 pub use points::{jittered, posed, scatter, turned, with_added_points};
 
 fn check_probability(what: &str, value: f64) -> gm_core::Result<()> {

@@ -3,7 +3,7 @@
 use gm_core::{Graph, Matching, Node, Random, Result, edges_kept};
 use ndarray::{Array2, ArrayView2, Axis};
 use rand::RngExt;
-use rand::seq::SliceRandom;
+use rand::seq::{IteratorRandom, SliceRandom};
 
 use crate::check_probability;
 
@@ -94,4 +94,18 @@ pub fn thinned(graph: &Graph, loss: f64, random: &mut Random) -> Result<Graph> {
     } else {
         Graph::from_edges(nodes, direction, kept.map(|(from, to, _)| (from, to)))
     }
+}
+
+/// The edges of `graph` without weights, after a `share` of them has moved to where it had none.
+pub fn rewired(graph: &Graph, share: f64, random: &mut Random) -> Result<Graph> {
+    check_probability("the share of edges", share)?;
+    let mut edges: Vec<_> = graph.edges().map(|(from, to, _)| (from, to)).collect();
+    edges.shuffle(random);
+    let places = graph.nodes().flat_map(|from| graph.nodes().map(move |to| (from, to)));
+    let absent = places.filter(|&(from, to)| {
+        (from < to || (from > to && graph.is_directed())) && !graph.has_edge(from, to)
+    });
+    let moved = absent.sample(random, (share * edges.len() as f64).round() as usize);
+    edges.splice(..moved.len(), moved);
+    Graph::from_edges(graph.node_count(), graph.direction(), edges)
 }

@@ -28,7 +28,8 @@ fn main() -> Result<(), Box<dyn Error>> {
             (relaxation.objective, relaxation.bound)
         }
         ["distance", _, a, b] => {
-            let [a, b] = gm_io::read_graphs([a.as_ref(), b.as_ref()], Direction::Undirected, &run)?;
+            let [a, b] = [a, b].map(|file| gm_io::read_graph(file, Direction::Undirected));
+            let (a, b) = (a?, b?);
             start = Instant::now();
             let (problem, costs) = (Problem::new(&a.graph, &b.graph)?, EditCosts::default());
             let proof = Qap::default().distance(&problem, &costs, None, None, &run)?.proof;

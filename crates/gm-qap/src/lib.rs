@@ -27,5 +27,5 @@ mod search;
 mod solver;
 mod twins;
 
-pub use graphs::{Distance, EditCosts, Labels};
+pub use graphs::{Distance, EditCosts, Labels, keep_more_edges};
 pub use solver::{Answer, Qap};

@@ -18,10 +18,12 @@
 //! assert_eq!(total, 100.0);
 //! ```
 
+mod aligned;
 mod elementary;
 mod instructions;
 mod slices;
 
+pub use aligned::Aligned;
 pub use elementary::{exp, ln};
 pub use instructions::{InstructionSet, vectorised};
 pub use slices::{LANES, Real, add_scaled, dot, max, squared_distance, sum};

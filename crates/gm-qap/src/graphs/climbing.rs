@@ -16,8 +16,8 @@ const MOST_VISITS: usize = 40_000_000;
 /// Temperatures on the way down.
 const STAGES: usize = 200;
 
-/// The best matching found from `start`. With a time limit, ever longer rounds fill the time.
-pub fn climb(overlap: &Overlap, start: Matching, run: &Run) -> Matching {
+/// The best matching found from `start`. If it `persists`, ever longer rounds fill the time limit.
+pub fn climb(overlap: &Overlap, start: Matching, persists: bool, run: &Run) -> Matching {
     let a = overlap.problem.a();
     let visits = (VISITS_PER_NODE * a.node_count()).min(MOST_VISITS);
     let mut proposals = visits / (1 + a.outgoing().arc_count() / a.node_count());
@@ -32,7 +32,7 @@ pub fn climb(overlap: &Overlap, start: Matching, run: &Run) -> Matching {
             std::iter::once(best).chain(found).map(|matching| (overlap.cost(&matching), matching));
         let (cost, cheapest) = costed.min_by(|x, y| x.0.total_cmp(&y.0)).expect("there is a start");
         best = cheapest;
-        if cost <= bound || run.time_left().is_none() || run.should_stop() {
+        if cost <= bound || !persists || run.should_stop() {
             break;
         }
         proposals += proposals / 2;

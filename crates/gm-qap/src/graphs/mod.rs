@@ -10,6 +10,12 @@ use crate::{Answer, Qap};
 pub use distance::{Distance, EditCosts, Labels};
 use overlap::Overlap;
 
+/// A matching near `start` that keeps at least as many edges, and pairs every node of the smaller
+/// graph. One short search and no proof, for those with many pairs to compare.
+pub fn keep_more_edges(problem: &Problem, start: &Matching, run: &Run) -> Result<Matching> {
+    Overlap::of_edges(problem).polished(start, run)
+}
+
 impl Qap {
     /// A matching that contains the known pairs and keeps as many edges as can be found, whatever
     /// their weights. Its objective is minus their number. Large graphs need a good `start`.

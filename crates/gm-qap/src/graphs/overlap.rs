@@ -7,6 +7,8 @@ use gm_core::{
 use ndarray::Array2;
 
 use super::{Labels, climbing};
+use crate::search::{Population, Scored};
+use crate::twins::Twins;
 use crate::{Answer, Qap};
 
 /// The most rows for the dense search, whose every move takes n² time. Larger graphs are searched
@@ -91,38 +93,64 @@ impl<'p> Overlap<'p> {
     }
 
     pub fn solve(&self, qap: &Qap, start: Option<&Matching>, run: &Run) -> Result<Answer> {
-        if !(self.problem.forbidden_pairs().is_empty() && self.problem.prior().is_empty()) {
-            return Err(Scope::dense("edges").refusal("cannot use forbidden pairs or a prior"));
-        }
         let mut matching = self.completed(start)?;
         let proof = self.counted_proof(qap, &matching, run);
         if proof.status == Status::Optimal {
             return Ok(Answer { matching, proof });
         }
         if !self.is_dense() {
-            matching = climbing::climb(self, matching, run);
+            matching = climbing::climb(self, matching, run.time_left().is_some(), run);
             return Ok(Answer { proof: self.counted_proof(qap, &matching, run), matching });
         }
-        let free = Self::unmatched(self.problem.known_pairs());
-        let place =
-            |side: usize, node| free[side].binary_search(&node).ok().map(|place| place as Node);
-        let pairs = matching.pairs().filter_map(|(a, b)| place(0, a).zip(place(1, b)));
-        let start = Matching::from_pairs(free[0].len(), free[1].len(), pairs)?;
-        let answer = qap.solve_from(&self.quadratic(&free)?, &start, run)?;
-
-        matching = self.problem.known_pairs().clone();
-        for (row, column) in answer.matching.pairs() {
-            if let Some((&a, &b)) = free[0].get(row as usize).zip(free[1].get(column as usize)) {
-                matching.try_pair(a, b);
-            }
-        }
+        let (costs, start) = self.lifted(&matching)?;
+        let answer = qap.solve_from(&costs, &start, run)?;
+        matching = self.lowered(&answer.matching);
         let (cost, bound) = (self.cost(&matching), proof.bound.max(answer.proof.bound));
         let proved = answer.proof.status == Status::Optimal || bound >= cost;
         Ok(Answer { matching, proof: qap.proof(cost, bound, proved, self.size(), run) })
     }
 
+    /// `start` after one short local search.
+    pub fn polished(&self, start: &Matching, run: &Run) -> Result<Matching> {
+        let matching = self.completed(Some(start))?;
+        if self.cost(&matching) <= self.counted_bound() || self.size() == 0 {
+            return Ok(matching);
+        }
+        if !self.is_dense() {
+            return Ok(climbing::climb(self, matching, false, run));
+        }
+        let (costs, start) = self.lifted(&matching)?;
+        let (twins, start) = (Twins::of(&costs), Scored::new(&costs, costs.permutation(&start)));
+        let polished = Population::new(&costs, &twins).polished(&start, run);
+        Ok(self.lowered(&costs.matching(&polished.permutation)))
+    }
+
+    /// The problem on the nodes that are not known, and `matching` in its terms.
+    fn lifted(&self, matching: &Matching) -> Result<(Quadratic, Matching)> {
+        let free = Self::unmatched(self.problem.known_pairs());
+        let place =
+            |side: usize, node| free[side].binary_search(&node).ok().map(|place| place as Node);
+        let pairs = matching.pairs().filter_map(|(a, b)| place(0, a).zip(place(1, b)));
+        Ok((self.quadratic(&free)?, Matching::from_pairs(free[0].len(), free[1].len(), pairs)?))
+    }
+
+    /// The reverse of [`Self::lifted`].
+    fn lowered(&self, lifted: &Matching) -> Matching {
+        let mut matching = self.problem.known_pairs().clone();
+        let free = Self::unmatched(&matching);
+        for (row, column) in lifted.pairs() {
+            if let Some((&a, &b)) = free[0].get(row as usize).zip(free[1].get(column as usize)) {
+                matching.try_pair(a, b);
+            }
+        }
+        matching
+    }
+
     /// The known pairs, those of `start` that fit, and then the rest in order of degree.
     fn completed(&self, start: Option<&Matching>) -> Result<Matching> {
+        if !(self.problem.forbidden_pairs().is_empty() && self.problem.prior().is_empty()) {
+            return Err(Scope::dense("edges").refusal("cannot use forbidden pairs or a prior"));
+        }
         let mut matching = self.problem.known_pairs().clone();
         if start.is_some_and(|start| start.sizes() != matching.sizes()) {
             return Err(gm_core::Error::Invalid("the start is a matching of other graphs".into()));

@@ -1,6 +1,5 @@
 //! A memetic search: each generation crosses good permutations and improves the children locally.
 
-mod aligned;
 mod annealing;
 mod swaps;
 mod tabu;

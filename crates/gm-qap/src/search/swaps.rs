@@ -3,7 +3,7 @@
 use std::hint::select_unpredictable;
 use std::ops::Sub;
 
-use super::aligned::Aligned;
+use gm_simd::Aligned;
 
 /// Rows are padded to whole blocks of this many entries.
 pub const BLOCK: usize = 16;

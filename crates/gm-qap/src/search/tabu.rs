@@ -3,12 +3,11 @@
 //! It steers by rounded sums, which is safe: the permutation that it returns is costed afresh.
 
 use gm_core::{Random, Run};
-use gm_simd::vectorised;
+use gm_simd::{Aligned, vectorised};
 use ndarray::{Array2, ArrayView2};
 use rand::RngExt;
 
 use super::LocalSearch;
-use super::aligned::Aligned;
 use super::swaps::{BLOCK, Number, Swaps, add_blocks};
 use crate::twins::Twins;
 

@@ -4,12 +4,14 @@ use std::ops::{Deref, DerefMut};
 
 const LINE_BYTES: usize = 64;
 
+/// A slice that begins at the start of a cache line.
 pub struct Aligned<T> {
     values: Vec<T>,
     start: usize,
 }
 
 impl<T: Copy> Aligned<T> {
+    /// `length` copies of `value`.
     pub fn filled(value: T, length: usize) -> Self {
         let slack = LINE_BYTES / size_of::<T>();
         let mut values = vec![value; length + slack];
