@@ -15,6 +15,7 @@
 //!
 //! [`Infer`] is the default matcher, [`METHODS`] lists them all, and [`io`] reads and writes files.
 //! [`distance`] and [`qap`] minimise a cost, and prove how near they came.
+//! [`collection`] aligns many graphs, and searches among them.
 
 mod methods;
 mod proofs;
@@ -22,6 +23,7 @@ mod settings;
 
 pub use gm_assign as assign;
 pub use gm_baselines as baselines;
+pub use gm_collection as collection;
 pub use gm_core::*;
 pub use gm_delaunay as delaunay;
 pub use gm_draw as draw;
