@@ -51,9 +51,10 @@ def shuffled(path: Path) -> tuple[Path, Matrix, Matrix]:
 
 
 def restarted_faq(a: Matrix, b: Matrix, seconds: float) -> float:
+    """Counts processor time, so that other work on the machine does not shorten its turn."""
     options = {"P0": "randomized", "rng": np.random.default_rng(0)}
-    best, end = np.inf, time.perf_counter() + seconds
-    while time.perf_counter() < end:
+    best, end = np.inf, time.process_time() + seconds
+    while time.process_time() < end:
         best = min(best, quadratic_assignment(a, b, options=options).fun)
     return float(best)
 

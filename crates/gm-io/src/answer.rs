@@ -23,16 +23,30 @@ impl TableStyle {
         if self == Self::Csv { ',' } else { '\t' }
     }
 
+    /// Writes one line of a table, with each cell quoted and guarded as a name is.
+    pub fn write_row(
+        self,
+        out: &mut impl Write,
+        cells: impl IntoIterator<Item = impl AsRef<str>>,
+    ) -> io::Result<()> {
+        let cells = cells.into_iter().map(|cell| self.escaped(cell.as_ref().into()).into_owned());
+        writeln!(out, "{}", cells.collect::<Vec<_>>().join(&self.separator().to_string()))
+    }
+
     /// Writes `name` and the separator after it.
-    pub(crate) fn write_cell(self, out: &mut impl Write, mut name: Cow<str>) -> io::Result<()> {
+    pub(crate) fn write_cell(self, out: &mut impl Write, name: Cow<str>) -> io::Result<()> {
+        out.write_all(self.escaped(name).as_bytes())?;
+        out.write_all(&[self.separator() as u8])
+    }
+
+    fn escaped(self, mut name: Cow<str>) -> Cow<str> {
         if self == Self::Csv && is_formula(&name) {
             name = format!("'{name}").into();
         }
         if name.contains([self.separator(), '"', '\n', '\r']) || is_comment(&name) {
             name = format!("\"{}\"", name.replace('"', "\"\"")).into();
         }
-        out.write_all(name.as_bytes())?;
-        out.write_all(&[self.separator() as u8])
+        name
     }
 }
 
@@ -40,7 +54,8 @@ pub(crate) fn status_word(status: Status) -> &'static str {
     if status == Status::Optimal { "optimal" } else { "unproved" }
 }
 
-pub(crate) fn stop_word(stop: Stop) -> &'static str {
+/// What JSON documents call the reason for which a run ended.
+pub fn stop_word(stop: Stop) -> &'static str {
     match stop {
         Stop::Finished => "finished",
         Stop::TimeLimit => "time_limit",

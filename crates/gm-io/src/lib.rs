@@ -39,7 +39,7 @@ mod quadratic;
 mod table;
 mod unpaired;
 
-pub use answer::{TableStyle, write_json, write_table};
+pub use answer::{TableStyle, stop_word, write_json, write_table};
 pub use columns::Columns;
 pub use destination::Destination;
 pub use error::{Error, Result};

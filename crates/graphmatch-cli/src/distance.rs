@@ -61,8 +61,7 @@ pub fn run(arguments: &Arguments, start: Instant) -> Result<(), Failure> {
     let (problem, qap) = (Problem::new(a, b)?, Qap::with_semidefinite(arguments.bounding.bound));
     let answer = distance(&qap, &problem, &costs, labels.as_ref(), &job.searching())?;
 
-    let is_weighted = a.is_weighted() || b.is_weighted();
-    let weights = is_weighted.then(|| "edit distance does not count weights".to_string());
+    let uncounted = summary::uncounted([a, b]);
     job.finish(
         |out, style| match style {
             Some(style) => write_edits(out, &problem, &answer.edits, style),
@@ -71,13 +70,13 @@ pub fn run(arguments: &Arguments, start: Instant) -> Result<(), Failure> {
                     edits_json(&problem, &answer.matching, &answer.edits, &answer.proof);
                 let read = summary::notes(&arguments.graphs, &files).into_iter();
                 document["notes"] =
-                    read.chain(weights.clone()).chain(answer.proof.note.clone()).collect();
+                    read.chain(uncounted.clone()).chain(answer.proof.note.clone()).collect();
                 writeln!(out, "{document}")
             }
         },
         |time| {
             summary::of_inputs(&arguments.graphs, &files)
-                + &summary::of_notes(weights.as_slice())
+                + &summary::of_notes(uncounted.as_slice())
                 + &summary::of_proof("Distance", &answer.proof, time)
         },
     )

@@ -1,7 +1,9 @@
 //! The `graphmatch` command.
 
+mod alignment;
 mod assignment;
 mod changes;
+mod collection;
 mod completions;
 mod distance;
 mod failure;
@@ -16,6 +18,7 @@ mod output;
 mod progress;
 mod report;
 mod scoring;
+mod search;
 mod summary;
 
 use std::process::ExitCode;
@@ -37,6 +40,10 @@ enum Command {
     Distance(distance::Arguments),
     /// Solve a quadratic assignment problem, with a lower bound
     Qap(assignment::Arguments),
+    /// Match many graphs at once, consistently
+    Align(alignment::Arguments),
+    /// Find the graphs of a collection that are nearest to a query
+    Search(search::Arguments),
     /// List the methods and their settings
     Methods(methods::Arguments),
     /// Write the script that completes commands in a shell
@@ -59,6 +66,8 @@ fn main() -> ExitCode {
         Command::Info(arguments) => info::run(&arguments),
         Command::Distance(arguments) => distance::run(&arguments, start),
         Command::Qap(arguments) => assignment::run(&arguments, start),
+        Command::Align(arguments) => alignment::run(&arguments, start),
+        Command::Search(arguments) => search::run(&arguments, start),
         Command::Methods(arguments) => methods::run(&arguments),
         Command::Completions(arguments) => completions::run(&arguments, Command::command()),
     };

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use graphmatch::draw::{Verdict, describe, describe_stop};
 use graphmatch::io::GraphFile;
-use graphmatch::{Problem, Proof, Solution, Status};
+use graphmatch::{Graph, Problem, Proof, Solution, Status, Stop};
 
 use crate::inputs::Graphs;
 
@@ -43,7 +43,20 @@ pub fn of_proof(measure: &str, proof: &Proof, time: Duration) -> String {
         Status::Optimal => "proved optimal".into(),
         _ => format!("and none is below {}", proof.bound),
     };
-    let stop = describe_stop(proof.stop).map_or(String::new(), |line| format!("{line}\n"));
+    let stop = of_stop(proof.stop);
     let notes = of_notes(proof.note.as_slice());
     format!("{measure} {}, {verdict}; {:.2} s.\n{stop}{notes}", proof.objective, time.as_secs_f64())
+}
+
+pub fn of_stop(stop: Stop) -> String {
+    describe_stop(stop).map_or(String::new(), |line| format!("{line}\n"))
+}
+
+/// A note if the `graphs` have more than an edit distance counts.
+pub fn uncounted<'g>(graphs: impl IntoIterator<Item = &'g Graph>) -> Option<String> {
+    let has_more = |graph: &Graph| {
+        graph.is_weighted() || graph.attributes().len() > 0 || graph.layers().len() > 1
+    };
+    let note = "edit distance does not count weights, attributes or kinds of edge";
+    graphs.into_iter().any(has_more).then(|| note.into())
 }

@@ -2,6 +2,7 @@
 
 mod answers;
 mod bad_input;
+mod collections;
 mod files;
 mod folder;
 mod proofs;
