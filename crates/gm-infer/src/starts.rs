@@ -45,6 +45,8 @@ impl Starts {
             starts.add_dense(model, run)?;
         }
         starts.drop_stunted();
+        let complete = |start: &mut Matching| *start = shapes::with_islands(model, start, run);
+        starts.matchings.par_iter_mut().for_each(complete);
         if starts.matchings.is_empty() {
             starts.add("known pairs", [model.known().clone()]);
         }

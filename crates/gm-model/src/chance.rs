@@ -1,7 +1,8 @@
 //! Any two graphs have a best matching. This tells whether it is more than chance.
 
-use gm_core::Candidate;
+use gm_core::{Candidate, Solution};
 
+use crate::Model;
 use crate::chain::Chain;
 
 /// The lead, for each square root of the number of pairs, that unrelated graphs stay under. They
@@ -53,4 +54,16 @@ pub(crate) fn probability_of_real_match(
     let probability = |log_odds: f32| 1.0 / (1.0 + (-log_odds).exp());
     probability((evidence + EVIDENCE_ALLOWANCE) / EVIDENCE_ERROR)
         * probability(LOG_ODDS_PER_LEAD * (lead - bar))
+}
+
+/// Whether no pair is sure, and most nodes have no likely partner at all.
+pub(crate) fn is_guesswork(model: &Model, candidates: &[Vec<Candidate>]) -> bool {
+    const MOST_MEAN_PROBABILITY: f32 = 0.3;
+    let open = model.a.nodes().filter(|&i| model.known().partner_of_a(i).is_none());
+    let best =
+        |i| candidates[i as usize].iter().map(|x: &Candidate| x.probability).fold(0.0, f32::max);
+    let best: Vec<f32> = open.map(best).collect();
+    let nodes = model.a.node_count().min(model.b.node_count()) - model.known().len();
+    gm_simd::max(&best) < Solution::SURE
+        && gm_simd::sum(&best) < MOST_MEAN_PROBABILITY * nodes as f32
 }

@@ -17,9 +17,7 @@ pub(crate) fn among_known_pairs(answer: &mut Chain) -> Vec<Finding> {
     let usual_loss = 1.0 - gm_simd::sum(&noise.survival()) / 2.0;
     let suspect_loss = (0.5 + SUSPECT_LOSS.0 * usual_loss / 2.0).min(SUSPECT_LOSS.1);
     let contradicted = model.known().pairs().filter(|&(i, a)| {
-        let ours = model.a.links(i).iter().filter_map(|link| matching.partner_of_a(link.node));
-        let theirs = model.b.links(a).iter().filter_map(|link| matching.partner_of_b(link.node));
-        let links = (ours.count() + theirs.count()) as f32;
+        let links = scorer.between_matched(matching, i, a) as f32;
         scorer.support(noise, matching, i, a) < -LEAST_LOG_ODDS * model.trust()
             && scorer.lost(noise, matching, i, a) as f32 >= suspect_loss * links
     });

@@ -16,6 +16,7 @@ mod contradiction;
 mod coupling;
 mod doubt;
 mod fusion;
+mod islands;
 mod knowledge;
 mod levels;
 mod links;

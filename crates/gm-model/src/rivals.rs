@@ -6,7 +6,7 @@ use rayon::prelude::*;
 
 use crate::chain::Chain;
 use crate::sampler::{Effort, Sampler, restless_nodes};
-use crate::{Model, Posterior, chance, contradiction, doubt};
+use crate::{Model, Posterior, chance, contradiction, doubt, islands};
 
 /// Chains that are counted. Fixed, so that the answer does not depend on the number of threads.
 const CHAINS: usize = 2;
@@ -121,10 +121,12 @@ impl<'m> Rivals<'m> {
             return Posterior::without_probabilities(answer.matching);
         }
         doubt::admit(&mut posterior.candidates, &answer.matching, doubts);
+        islands::discount(&mut answer, &mut posterior.candidates);
         let real = chance::probability_of_real_match(&mut answer, &posterior.candidates, lead);
         posterior.scale(real);
         let [of_a, of_b] = answer.noise.survival();
-        if real < 0.5 && (of_a.min(of_b) < CONVINCING_SURVIVAL || answer.matching.is_empty()) {
+        let is_void = real < 0.5 || chance::is_guesswork(model, &posterior.candidates);
+        if is_void && (of_a.min(of_b) < CONVINCING_SURVIVAL || answer.matching.is_empty()) {
             posterior.findings.push(Finding::NoRealMatch);
             return posterior;
         }

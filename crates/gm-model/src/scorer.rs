@@ -90,24 +90,23 @@ impl<'m> Scorer<'m> {
         }
     }
 
-    /// How many edges between the pair and its matched neighbours are on one side only.
+    /// How many links lead from either node of the pair to a matched node.
+    pub(crate) fn between_matched(&self, matching: &Matching, i: Node, a: Node) -> usize {
+        let ours = self.model.a.links(i).iter().filter_map(|link| matching.partner_of_a(link.node));
+        let theirs =
+            self.model.b.links(a).iter().filter_map(|link| matching.partner_of_b(link.node));
+        ours.count() + theirs.count()
+    }
+
+    /// How many of those are on one side only.
     pub(crate) fn lost(&mut self, noise: &Noise, matching: &Matching, i: Node, a: Node) -> usize {
         self.mark(noise, [Some(a)]);
-        let mut lost = self
-            .model
-            .b
-            .links(a)
-            .iter()
-            .filter(|link| matching.partner_of_b(link.node).is_some())
-            .count();
-        for &link in self.model.a.links(i) {
-            if let partner @ Some(_) = matching.partner_of_a(link.node) {
-                let is_kept =
-                    self.marks_at(partner, link)[0].stamp_and_level >> LEVEL_BITS == self.stamp;
-                lost = if is_kept { lost - 1 } else { lost + 1 };
-            }
-        }
-        lost
+        let is_kept = |&&link: &&Link| {
+            let mark = self.marks_at(matching.partner_of_a(link.node), link)[0];
+            mark.stamp_and_level >> LEVEL_BITS == self.stamp
+        };
+        self.between_matched(matching, i, a)
+            - 2 * self.model.a.links(i).iter().filter(is_kept).count()
     }
 
     /// The log-probability of `matching`, against one without pairs.

@@ -63,6 +63,11 @@ pub(super) struct Growth<'m> {
 impl<'m> Growth<'m> {
     /// A growth that holds the known pairs.
     pub(super) fn new(model: &'m Model, random: Random) -> Self {
+        Self::holding(model, model.known(), random)
+    }
+
+    /// A growth that holds the known pairs and those of `start`.
+    pub(super) fn holding(model: &'m Model, start: &Matching, random: Random) -> Self {
         let (nodes_a, nodes_b) = (model.a.node_count(), model.b.node_count());
         let mut growth = Self {
             model,
@@ -79,7 +84,7 @@ impl<'m> Growth<'m> {
             is_in_ball: vec![false; nodes_a],
             banned: None,
         };
-        model.known().pairs().for_each(|(i, a)| growth.add(i, a));
+        model.known().pairs().chain(start.pairs()).for_each(|(i, a)| growth.add(i, a));
         growth.keep();
         growth
     }
@@ -119,6 +124,10 @@ impl<'m> Growth<'m> {
                 None => self.matching.unpair(i).into_iter().for_each(|a| self.count(i, a, -1)),
             }
         }
+    }
+
+    pub(super) fn edges_kept(&self) -> i64 {
+        self.edges.kept
     }
 
     /// The pairs added since the last [`Self::keep`].

@@ -2,6 +2,7 @@
 //! twisted answer there, so many small starts are grown instead, and the best are kept.
 
 mod growth;
+mod islands;
 mod seeds;
 
 use gm_core::{Matching, Node, Random, Run};
@@ -10,6 +11,7 @@ use rand::RngExt;
 use rayon::prelude::*;
 
 use growth::Growth;
+pub(crate) use islands::with_islands;
 
 /// Growth is tried below this onward degree. Above it each step has many choices, and beliefs do
 /// well.
@@ -142,12 +144,7 @@ pub(crate) fn repaired(model: &Model, pairs: &[(Node, Node)], stream: u64, run: 
 pub(crate) fn variations(model: &Model, best: &Matching, run: &Run) -> Vec<Matching> {
     let count = MOST_VARIATIONS.min(NODES_FOR_VARIATIONS / model.a.node_count());
     let nodes = model.a.node_count();
-    let from_best = || {
-        let mut growth = Growth::new(model, run.random(0));
-        best.pairs().for_each(|(i, a)| growth.add(i, a));
-        growth.keep();
-        growth
-    };
+    let from_best = || Growth::holding(model, best, run.random(0));
     let vary = |growth: &mut Growth, index: usize| {
         growth.go_back();
         growth.random = run.random(1 << 40 | index as u64);

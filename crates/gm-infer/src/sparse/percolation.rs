@@ -2,6 +2,7 @@
 
 use gm_core::{Matching, Node, Random, Run};
 use gm_model::{Limits, Model, Noise, Scorer, Walker, tasks_per_scratch};
+use rand::RngExt;
 use rayon::prelude::*;
 
 /// A bar is left once a round adds less than one pair for this many that there are.
@@ -170,6 +171,8 @@ fn best_offer(
         let support = scorer.support(noise, matching, i, *a) / model.trust();
         *log_odds = CAUTION
             * (prior + support + SIGNATURE_WEIGHT * model.pair_term(i, *a) + BENEFIT_OF_DOUBT);
+        // Ties go by chance, so that the order of a file's lines does not tilt the answer.
+        *log_odds += 1e-3 * random.random::<f32>();
     }
     let &(partner, log_odds) = candidates.iter().max_by(|x, y| x.1.total_cmp(&y.1))?;
     let rivals: f32 = candidates.iter().map(|candidate| gm_simd::exp(candidate.1 - log_odds)).sum();
