@@ -39,17 +39,18 @@ pub(crate) fn lead<'c>(rivals: impl Iterator<Item = (f64, &'c Chain<'c>)>) -> f3
     (best - third) as f32 / (chain.noise.typical_edge() * (1.0 + chain.noise.lost_edges).sqrt())
 }
 
-/// The probability that `answer` is no accident: it must explain more than it costs to write down,
+/// The probability that `answer`, with this `score`, is no accident: it must explain more than it costs to write down,
 /// and have a `lead` over other starts.
 pub(crate) fn probability_of_real_match(
-    answer: &mut Chain,
+    answer: &Chain,
+    score: f64,
     candidates: &[Vec<Candidate>],
     lead: f32,
 ) -> f32 {
     // The answer stands for all the matchings that differ from it only where nodes are in doubt.
     let shares = candidates.iter().flatten().map(|listed| f64::from(listed.probability));
     let entropy: f64 = shares.map(|share| -share * share.max(1e-9).ln()).sum();
-    let evidence = answer.score() as f32 / answer.model.trust() + entropy as f32;
+    let evidence = score as f32 / answer.model.trust() + entropy as f32;
     let bar = CHANCE_LEAD * (answer.matching.len() as f32).sqrt() - SMALL_GRAPH_ALLOWANCE;
     let probability = |log_odds: f32| 1.0 / (1.0 + (-log_odds).exp());
     probability((evidence + EVIDENCE_ALLOWANCE) / EVIDENCE_ERROR)

@@ -3,9 +3,9 @@
 
 use std::cmp::Reverse;
 
-use gm_core::{Candidate, Node};
+use gm_core::{Candidate, Matching, Node};
 
-use crate::Model;
+use crate::Network;
 use crate::chain::Chain;
 
 /// Smaller components are mostly symmetric, and larger ones need anchors.
@@ -23,31 +23,28 @@ const LOG_ODDS_OF_RIGHT_PLACE: f32 = 2.5;
 /// The share of the islands' nodes that are taken to be rightly placed, to learn the usual loss.
 const BEST_SHARE: f32 = 0.8;
 
-impl Model {
-    /// The small components of A that hold no known pair, each with its busiest node first.
-    pub fn islands(&self) -> Vec<Vec<Node>> {
-        let mut is_seen = vec![false; self.a.node_count()];
-        let mut islands = Vec::new();
-        for first in self.a.nodes() {
-            if std::mem::replace(&mut is_seen[first as usize], true) {
-                continue;
-            }
-            let (mut nodes, mut next) = (vec![first], 0);
-            while let Some(&i) = nodes.get(next) {
-                let ends = self.a.links(i).iter().map(|link| link.node);
-                nodes.extend(ends.filter(|&j| !std::mem::replace(&mut is_seen[j as usize], true)));
-                next += 1;
-            }
-            if SIZES.contains(&nodes.len())
-                && nodes.len() * LEAST_PARTS <= is_seen.len()
-                && nodes.iter().all(|&i| self.known().partner_of_a(i).is_none())
-            {
-                nodes.sort_by_key(|&i| Reverse(self.a.degree(i)));
-                islands.push(nodes);
-            }
+pub(crate) fn find(network: &Network, known: &Matching) -> Vec<Vec<Node>> {
+    let mut is_seen = vec![false; network.node_count()];
+    let mut islands = Vec::new();
+    for first in network.nodes() {
+        if std::mem::replace(&mut is_seen[first as usize], true) {
+            continue;
         }
-        islands
+        let (mut nodes, mut next) = (vec![first], 0);
+        while let Some(&i) = nodes.get(next) {
+            let ends = network.links(i).iter().map(|link| link.node);
+            nodes.extend(ends.filter(|&j| !std::mem::replace(&mut is_seen[j as usize], true)));
+            next += 1;
+        }
+        if SIZES.contains(&nodes.len())
+            && nodes.len() * LEAST_PARTS <= is_seen.len()
+            && nodes.iter().all(|&i| known.partner_of_a(i).is_none())
+        {
+            nodes.sort_by_key(|&i| Reverse(network.degree(i)));
+            islands.push(nodes);
+        }
     }
+    islands
 }
 
 /// Lowers the probabilities on each island that loses more links than rightly placed ones do.
@@ -55,10 +52,10 @@ pub(crate) fn discount(answer: &mut Chain, candidates: &mut [Vec<Candidate>]) {
     let Chain { model, noise, matching, scorer, .. } = answer;
     let mut counted: Vec<_> = model
         .islands()
-        .into_iter()
+        .iter()
         .map(|island| {
             let (mut kept, mut all) = (0, 0);
-            for &i in &island {
+            for &i in island {
                 all += model.a.degree(i);
                 let Some(a) = matching.partner_of_a(i) else { continue };
                 all += model.b.degree(a);
@@ -82,7 +79,7 @@ pub(crate) fn discount(answer: &mut Chain, candidates: &mut [Vec<Candidate>]) {
             + kept * ((1.0 - usual) / (1.0 - by_chance)).ln()
             + lost * (usual / by_chance).ln();
         let share = (1.0 / (1.0 + (-log_odds).exp())).max(0.05);
-        for i in island {
+        for &i in island {
             candidates[i as usize].iter_mut().for_each(|listed| listed.probability *= share);
         }
     }

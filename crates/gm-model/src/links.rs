@@ -10,7 +10,7 @@ const SURPRISE_STEPS: f32 = 16.0;
 
 /// How often a wrong partner is a neighbour of the right one, and so shares its triangles. Higher
 /// discounts edges inside cliques more.
-const NEIGHBOUR_MISTAKES: f32 = 0.06;
+const NEIGHBOUR_MISTAKES: f32 = 0.04;
 
 /// Shared neighbours are counted among at most about this many, which keeps dense graphs linear.
 const MOST_NEIGHBOURS_COMPARED: usize = 128;

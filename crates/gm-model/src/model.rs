@@ -6,7 +6,7 @@ use gm_core::{Graph, Matching, Node, Problem, Run};
 
 use crate::knowledge::IMPOSSIBLE;
 use crate::temper::Temper;
-use crate::{Kind, Knowledge, Network, Signatures};
+use crate::{Kind, Knowledge, Network, Signatures, islands};
 
 /// For each node of A, the nodes of B that it may be, each with the log of how much likelier the
 /// data are if the two are one node than if neither has a partner.
@@ -23,6 +23,7 @@ pub struct Model {
     known: Matching,
     pairs: Pairs,
     knowledge: Arc<Knowledge>,
+    islands: Vec<Vec<Node>>,
     is_mesh: bool,
 }
 
@@ -47,10 +48,13 @@ impl Model {
             kinds.extend(kinds.is_empty().then_some(graph));
             let network =
                 Network::of(graph, &kinds, &colours[side], run).filter(|_| !run.should_stop())?;
-            Some((Signatures::of(&network), network))
+            let islands = || {
+                if side == 0 { islands::find(&network, problem.known_pairs()) } else { Vec::new() }
+            };
+            Some((rayon::join(|| Signatures::of(&network), islands), network))
         };
         let (a, b) = rayon::join(|| prepare(0, problem.a()), || prepare(1, problem.b()));
-        let ((of_a, mut a), (of_b, mut b)) = (a?, b?);
+        let (((of_a, islands), mut a), ((of_b, _), mut b)) = (a?, b?);
         let is_mesh = a.is_mesh() && b.is_mesh();
         let temper = match (is_mesh, problem.a().is_weighted() || problem.b().is_weighted()) {
             (false, _) => Temper::NETWORK,
@@ -64,7 +68,7 @@ impl Model {
         let by_chance = likeness_by_chance((&a, &of_a), (&b, &of_b));
         let pairs = Pairs::Alike { signatures: [of_a, of_b], by_chance };
         let (known, knowledge) = (problem.known_pairs().clone(), knowledge.clone());
-        Some(Self { a, b, temper, known, pairs, knowledge, is_mesh })
+        Some(Self { a, b, temper, known, pairs, knowledge, islands, is_mesh })
     }
 
     /// A model without edges, in which only the listed and the known pairs are possible.
@@ -80,6 +84,7 @@ impl Model {
             known,
             pairs: Pairs::Listed(terms),
             knowledge,
+            islands: Vec::new(),
             is_mesh: false,
         }
     }
@@ -98,6 +103,11 @@ impl Model {
         } else {
             0.0
         }
+    }
+
+    /// The small components of A that hold no known pair, each with its busiest node first.
+    pub fn islands(&self) -> &[Vec<Node>] {
+        &self.islands
     }
 
     /// Whether both graphs look like triangulations.

@@ -122,7 +122,8 @@ impl<'m> Rivals<'m> {
         }
         doubt::admit(&mut posterior.candidates, &answer.matching, doubts);
         islands::discount(&mut answer, &mut posterior.candidates);
-        let real = chance::probability_of_real_match(&mut answer, &posterior.candidates, lead);
+        let score = answer.score();
+        let real = chance::probability_of_real_match(&answer, score, &posterior.candidates, lead);
         posterior.scale(real);
         let [of_a, of_b] = answer.noise.survival();
         let is_void = real < 0.5 || chance::is_guesswork(model, &posterior.candidates);
@@ -130,7 +131,7 @@ impl<'m> Rivals<'m> {
             posterior.findings.push(Finding::NoRealMatch);
             return posterior;
         }
-        if has_close_rival(&mut answer, &others) {
+        if has_close_rival(&mut answer, score, &others) {
             posterior.findings.push(Finding::RivalAnswer);
         }
         posterior.findings.extend(contradiction::among_known_pairs(&mut answer));
@@ -138,8 +139,7 @@ impl<'m> Rivals<'m> {
     }
 }
 
-fn has_close_rival(answer: &mut Chain, others: &[Matching]) -> bool {
-    let best = answer.score();
+fn has_close_rival(answer: &mut Chain, best: f64, others: &[Matching]) -> bool {
     let mut unrelated =
         others.iter().filter(|other| answer.model.are_unrelated(&answer.matching, other));
     best > 0.0

@@ -1,8 +1,9 @@
 //! What a pair, or a swap of two, adds to a matching's log-probability.
 
 use gm_core::{Matching, Node};
+use rayon::prelude::*;
 
-use crate::{Link, Model, Noise};
+use crate::{Link, Model, Noise, tasks_per_scratch};
 
 /// Scores pairs against a matching. It holds scratch space, so each thread needs its own.
 pub struct Scorer<'m> {
@@ -111,12 +112,25 @@ impl<'m> Scorer<'m> {
 
     /// The log-probability of `matching`, against one without pairs.
     pub fn score(&mut self, noise: &Noise, matching: &Matching) -> f64 {
-        let pairs = matching.len() as f64;
-        // Each edge is met from both its ends.
-        let of_pairs = matching.pairs().map(|(i, a)| {
-            noise.own_terms(self.model, i, a) + self.edges(noise, matching, i, a) / 2.0
-        });
-        of_pairs.map(f64::from).sum::<f64>()
+        const NODES_PER_TASK: usize = 8192;
+        let (model, pairs) = (self.model, matching.len() as f64);
+        let of_task = |scorer: &mut Self, task: usize| -> f64 {
+            let nodes = model.a.nodes().skip(task * NODES_PER_TASK).take(NODES_PER_TASK);
+            let pairs = nodes.filter_map(|i| Some((i, matching.partner_of_a(i)?)));
+            // Each edge is met from both its ends.
+            let terms = pairs.map(|(i, a)| {
+                noise.own_terms(model, i, a) + scorer.edges(noise, matching, i, a) / 2.0
+            });
+            terms.map(f64::from).sum()
+        };
+        let of_pairs = match model.a.node_count().div_ceil(NODES_PER_TASK) {
+            1 => of_task(self, 0),
+            count => {
+                let tasks = (0..count).into_par_iter().with_min_len(tasks_per_scratch(count));
+                gm_simd::sum(&tasks.map_init(|| Self::new(model), of_task).collect::<Vec<_>>())
+            }
+        };
+        of_pairs
             + self.model.log_prior(matching.len())
             + f64::from(noise.per_two_pairs) * pairs * (pairs - 1.0) / 2.0
     }

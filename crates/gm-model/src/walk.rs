@@ -18,6 +18,13 @@ const ENOUGH_VOTERS: usize = 3;
 /// One hub may take one in this many of the steps.
 const HUB_SHARE: usize = 8;
 
+/// A walk ends once its leader is ahead by this many edges more than the neighbours that are left
+/// are likely to make up.
+const SAFE_LEAD: f32 = 1.0;
+
+/// The share of those neighbours that may vote against the leader, on top of twice the usual loss.
+const DISSENT: f32 = 0.05;
+
 /// Every vote is positive, so that zero means "not reached".
 const LEAST_VOTE: f32 = 1e-3;
 
@@ -71,7 +78,13 @@ impl<'m> Walker<'m> {
         self.reached.resize(2 * steps + 2, 0);
         let is_matched = matching.partner_of_a(i).is_some();
         let mut reached = 0;
-        for &link in model.a.links(i) {
+        let mut race = Race::default();
+        let dissent = DISSENT + 2.0 - gm_simd::sum(&noise.survival());
+        for (&link, to_come) in model.a.links(i).iter().zip((1..=model.a.degree(i)).rev()) {
+            let safe = margin + noise.typical_edge() * (SAFE_LEAD + dissent * to_come as f32);
+            if race.first - race.second > safe && wanted(race.leader) {
+                break;
+            }
             let Some(b) = matching.partner_of_a(link.node) else { continue };
             let mut onward = model.b.links(b);
             if onward.len() < left.min(steps / 2) {
@@ -95,6 +108,7 @@ impl<'m> Walker<'m> {
                 self.reached[reached] = theirs.node;
                 reached += usize::from(*votes == 0.0);
                 *votes += if theirs.layer == layer { vote.max(LEAST_VOTE) } else { LEAST_VOTE };
+                race.note(theirs.node, *votes);
             }
         }
 
@@ -159,5 +173,27 @@ impl<'m> Walker<'m> {
 
         let start = random.random_range(first..=last).saturating_sub(count / 2);
         &links[start.min(links.len() - count)..][..count]
+    }
+}
+
+/// The two highest totals of votes so far.
+#[derive(Default)]
+struct Race {
+    leader: Node,
+    first: f32,
+    second: f32,
+}
+
+impl Race {
+    #[inline(always)]
+    fn note(&mut self, node: Node, votes: f32) {
+        if votes > self.second {
+            if node != self.leader {
+                self.second = votes.min(self.first);
+            }
+            if votes > self.first {
+                (self.leader, self.first) = (node, votes);
+            }
+        }
     }
 }

@@ -36,7 +36,7 @@ struct Place {
 
 /// `matching`, with each small component of A where it fits best.
 pub(crate) fn with_islands(model: &Model, matching: &Matching, run: &Run) -> Matching {
-    let mut waiting = model.islands();
+    let mut waiting = model.islands().to_vec();
     if waiting.is_empty() || run.should_stop() {
         return matching.clone();
     }

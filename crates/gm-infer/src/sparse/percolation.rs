@@ -28,7 +28,7 @@ const CAUTION: f32 = 0.65;
 const SIGNATURE_WEIGHT: f32 = 0.9;
 
 /// Added to the log-odds of every offer. More enters clustered regions, whose edges say little each.
-const BENEFIT_OF_DOUBT: f32 = 2.5;
+const BENEFIT_OF_DOUBT: f32 = 3.3;
 
 /// Nodes for one thread at a time, with one stream of random numbers.
 const NODES_PER_TASK: usize = 256;
