@@ -188,6 +188,7 @@ impl Links {
         &self.all[self.starts[node as usize]..self.starts[node as usize + 1]]
     }
 
+    #[inline(always)]
     pub(crate) fn reverse_of(&self, layer: u8) -> u8 {
         layer ^ (self.directions as u8 - 1)
     }

@@ -12,6 +12,9 @@ use crate::{Kind, Knowledge, Network, Signatures, islands};
 /// data are if the two are one node than if neither has a partner.
 pub type PairTerms = Vec<Vec<(Node, f32)>>;
 
+/// Pair terms are tabled up to this many, where looking one up is quicker than working it out.
+const MOST_TABLED_PAIRS: usize = 1 << 21;
+
 /// What is known of two inputs, ready for scoring matchings.
 #[derive(Debug)]
 pub struct Model {
@@ -29,7 +32,12 @@ pub struct Model {
 
 #[derive(Debug)]
 enum Pairs {
-    Alike { signatures: [Signatures; 2], by_chance: f32 },
+    /// `table` holds every term, row by row, or none.
+    Alike {
+        signatures: [Signatures; 2],
+        by_chance: f32,
+        table: Vec<f32>,
+    },
     Listed(PairTerms),
 }
 
@@ -66,7 +74,13 @@ impl Model {
             }
         };
         let by_chance = likeness_by_chance((&a, &of_a), (&b, &of_b));
-        let pairs = Pairs::Alike { signatures: [of_a, of_b], by_chance };
+        let mut table = Vec::new();
+        if a.node_count() * b.node_count() <= MOST_TABLED_PAIRS {
+            table.resize(a.node_count() * b.node_count(), 0.0);
+            let fill_row = of_a.likeness_rows(&of_b, &b.nodes().collect::<Vec<_>>());
+            a.nodes().zip(table.chunks_mut(b.node_count())).for_each(|(i, row)| fill_row(i, row));
+        }
+        let pairs = Pairs::Alike { signatures: [of_a, of_b], by_chance, table };
         let (known, knowledge) = (problem.known_pairs().clone(), knowledge.clone());
         Some(Self { a, b, temper, known, pairs, knowledge, islands, is_mesh })
     }
@@ -160,10 +174,19 @@ impl Model {
 
     /// The evidence for a pair that does not depend on any other pair: its listed term, or how much
     /// more alike its signatures are than those of arbitrary nodes.
-    #[inline]
+    #[inline(always)]
     pub fn pair_term(&self, i: Node, a: Node) -> f32 {
+        if let Pairs::Alike { table, by_chance, .. } = &self.pairs
+            && let Some(likeness) = table.get(i as usize * self.b.node_count() + a as usize)
+        {
+            return likeness - by_chance;
+        }
+        self.untabled_pair_term(i, a)
+    }
+
+    fn untabled_pair_term(&self, i: Node, a: Node) -> f32 {
         match &self.pairs {
-            Pairs::Alike { signatures: [of_a, of_b], by_chance } => {
+            Pairs::Alike { signatures: [of_a, of_b], by_chance, .. } => {
                 of_a.likeness(i, of_b, a) - by_chance
             }
             Pairs::Listed(_) if self.known.partner_of_a(i) == Some(a) => 0.0,

@@ -12,7 +12,7 @@ use crate::{Model, Posterior, chance, contradiction, doubt, islands};
 const CHAINS: usize = 2;
 
 /// One start in this many is settled to the end; the others for one round.
-const STARTS_PER_FINALIST: usize = 3;
+const STARTS_PER_FINALIST: usize = 4;
 
 /// An unrelated answer with this share of the best score is worth telling the user about.
 const CLOSE_SCORE: f64 = 0.9;

@@ -85,9 +85,12 @@ impl<'m> Subgraphs<'m> {
         }
         let mut beliefs = Beliefs::new(self);
         let mut answer = |index| beliefs.answer(index, Lean::Slightly, least, run);
+        if has_other_starts && !is_cheap(self.model) {
+            return Ok(vec![answer(0)?]);
+        }
         let mut rivals = vec![answer(0)?, answer(1)?];
         // A third tells whether one of the two failed, or the graphs are unrelated.
-        if !has_other_starts && self.model.are_unrelated(&rivals[0], &rivals[1]) {
+        if self.model.are_unrelated(&rivals[0], &rivals[1]) {
             rivals.push(answer(2)?);
         }
         Ok(rivals)

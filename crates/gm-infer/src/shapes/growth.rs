@@ -55,7 +55,7 @@ pub(super) struct Growth<'m> {
     /// Pairs added so far: a clock that is the same on every machine.
     pub(super) steps: usize,
     /// False between uses.
-    is_in_ball: Vec<bool>,
+    is_marked: Vec<bool>,
     /// A pair that is not offered.
     banned: Option<(Node, Node)>,
 }
@@ -76,12 +76,12 @@ impl<'m> Growth<'m> {
             edges: Edges::default(),
             matched_near: vec![0; nodes_b],
             votes: vec![0; nodes_b],
-            voted: Vec::new(),
+            voted: vec![0; nodes_b + 1],
             queue: BinaryHeap::new(),
             versions: vec![0; nodes_a],
             trail: Vec::new(),
             steps: 0,
-            is_in_ball: vec![false; nodes_a],
+            is_marked: vec![false; nodes_a],
             banned: None,
         };
         model.known().pairs().chain(start.pairs()).for_each(|(i, a)| growth.add(i, a));
@@ -183,9 +183,21 @@ impl<'m> Growth<'m> {
     }
 
     /// Queues the free neighbours of `i`.
-    pub(super) fn wake_around(&mut self, i: Node) {
+    fn wake_around(&mut self, i: Node) {
         for link in self.model.a.links(i) {
             self.wake(link.node);
+        }
+    }
+
+    /// Queues the free neighbours of `nodes`, once each.
+    pub(super) fn wake_around_all(&mut self, nodes: impl Iterator<Item = Node> + Clone) {
+        let model = self.model;
+        let near = nodes.flat_map(|i| model.a.links(i)).map(|link| link.node);
+        near.clone().for_each(|j| self.is_marked[j as usize] = true);
+        for j in near {
+            if std::mem::take(&mut self.is_marked[j as usize]) {
+                self.wake(j);
+            }
         }
     }
 
@@ -206,28 +218,29 @@ impl<'m> Growth<'m> {
         self.banned =
             self.matching.partner_of_a(centre).filter(|_| must_differ).map(|a| (centre, a));
         let mut ball = vec![centre];
-        self.is_in_ball[centre as usize] = true;
+        self.is_marked[centre as usize] = true;
         let mut next = 0;
         while ball.len() < size
             && let Some(&i) = ball.get(next)
         {
             let unseen =
                 self.model.a.links(i).iter().filter(|link| {
-                    !std::mem::replace(&mut self.is_in_ball[link.node as usize], true)
+                    !std::mem::replace(&mut self.is_marked[link.node as usize], true)
                 });
             ball.extend(unseen.map(|link| link.node));
             next += 1;
         }
         ball.iter().for_each(|&i| self.forget(i));
         for i in ball {
-            self.is_in_ball[i as usize] = false;
+            self.is_marked[i as usize] = false;
             self.wake(i);
         }
         self.grow(usize::MAX);
         self.banned = None;
     }
 
-    /// Adds pairs until there are `size`, or none has support.
+    /// Adds pairs until there are `size`, or none has support. Only [`Self::go_back`] may follow if
+    /// that size is reached.
     pub(super) fn grow(&mut self, size: usize) {
         while self.matching.len() < size
             && let Some((_, i, a, version)) = self.queue.pop()
@@ -239,7 +252,9 @@ impl<'m> Growth<'m> {
                 self.wake(i);
             } else {
                 self.add(i, a);
-                self.wake_around(i);
+                if self.matching.len() < size {
+                    self.wake_around(i);
+                }
             }
         }
     }
@@ -247,29 +262,26 @@ impl<'m> Growth<'m> {
     /// The free node of B that shares most matched neighbours with `i`, and how soon to take it.
     fn best_offer(&mut self, i: Node) -> Option<(f32, Node)> {
         let model = self.model;
-        let mut matched_near = 0;
+        let (mut matched_near, mut count, mut most) = (0, 0, 0);
+        let banned = self.banned.filter(|pair| pair.0 == i).map(|pair| pair.1);
         for link in model.a.links(i) {
             let Some(b) = self.matching.partner_of_a(link.node) else { continue };
             matched_near += 1;
-            let layer = model.a.reverse_of(link.layer);
-            if model.b.degree(b) <= MOST_LINKS {
-                for theirs in model.b.links(b) {
-                    if theirs.layer == layer
-                        && self.banned != Some((i, theirs.node))
-                        && self.matching.partner_of_b(theirs.node).is_none()
-                    {
-                        let votes = &mut self.votes[theirs.node as usize];
-                        if *votes == 0 {
-                            self.voted.push(theirs.node);
-                        }
-                        *votes += 1;
-                    }
-                }
+            let (layer, onward) = (model.a.reverse_of(link.layer), model.b.links(b));
+            // No branches here: which neighbours are free cannot be predicted.
+            for theirs in if onward.len() <= MOST_LINKS { onward } else { &[] } {
+                let counts = (theirs.layer == layer)
+                    & (banned != Some(theirs.node))
+                    & self.matching.partner_of_b(theirs.node).is_none();
+                let votes = &mut self.votes[theirs.node as usize];
+                self.voted[count] = theirs.node;
+                count += usize::from(counts & (*votes == 0));
+                *votes += u32::from(counts);
+                most = most.max(*votes);
             }
         }
-        let most = self.voted.iter().map(|&a| self.votes[a as usize]).max()?;
         let (mut best, mut second) = ((f32::MIN, 0), f32::MIN);
-        for a in self.voted.drain(..) {
+        for &a in &self.voted[..count] {
             let votes = std::mem::take(&mut self.votes[a as usize]);
             if votes + 1 < most {
                 continue;
@@ -283,9 +295,7 @@ impl<'m> Growth<'m> {
                 + knowledge
                 + JITTER * self.random.random::<f32>();
             second = second.max(value.min(best.0));
-            if value > best.0 {
-                best = (value, a);
-            }
+            best = std::hint::select_unpredictable(value > best.0, (value, a), best);
         }
         let priority = best.0 + CLEAR_LEAD_BONUS * (best.0 - second).min(1.0);
         (best.0 > LEAST_VALUE).then_some((priority, best.1))

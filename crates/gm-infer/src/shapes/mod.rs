@@ -21,7 +21,7 @@ const MOST_ONWARD_DEGREE: f32 = 10.0;
 const PLACES: usize = 200;
 
 /// Seeds that are grown. More find the right one where signatures say less, and cost in proportion.
-const SEEDS: usize = 1000;
+const SEEDS: usize = 1400;
 
 /// Every seed grows to this many pairs before any is dropped.
 const FIRST_SIZE: usize = 10;
@@ -42,7 +42,7 @@ const NODES_PER_VARIED_BALL: usize = 30;
 const TRIES_FOR_TROUBLE: usize = 3;
 
 /// Patches that are grown in full and repaired; fewer where they would hold more nodes than this.
-const MOST_FINALISTS: usize = 8;
+const MOST_FINALISTS: usize = 16;
 const NODES_FOR_FINALISTS: usize = 6000;
 
 /// Pairs that repairs may add for each node; past so many steps, only four for each.
@@ -93,7 +93,7 @@ fn grown(model: &Model, patches: &[Patch], size: usize, run: &Run) -> Vec<Patch>
         growth.random = run.random((size << 16 | task) as u64);
         let grow = |(_, pairs): &Patch| {
             pairs.iter().for_each(|&(i, a)| growth.add(i, a));
-            pairs.iter().for_each(|&(i, _)| growth.wake_around(i));
+            growth.wake_around_all(pairs.iter().map(|pair| pair.0));
             growth.grow(size);
             let mut patch = (growth.score(), growth.added());
             growth.go_back();
