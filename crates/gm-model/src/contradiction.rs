@@ -18,7 +18,7 @@ pub(crate) fn among_known_pairs(answer: &mut Chain) -> Vec<Finding> {
     let suspect_loss = (0.5 + SUSPECT_LOSS.0 * usual_loss / 2.0).min(SUSPECT_LOSS.1);
     let contradicted = model.known().pairs().filter(|&(i, a)| {
         let links = scorer.between_matched(matching, i, a) as f32;
-        scorer.support(noise, matching, i, a) < -LEAST_LOG_ODDS * model.trust()
+        scorer.edges(noise, matching, i, a) < -LEAST_LOG_ODDS * model.trust()
             && scorer.lost(noise, matching, i, a) as f32 >= suspect_loss * links
     });
     contradicted.map(|(a, b)| Finding::ContradictedPair { a, b }).collect()

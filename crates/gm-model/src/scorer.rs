@@ -136,7 +136,7 @@ impl<'m> Scorer<'m> {
     }
 
     /// The terms of the edges between the pair and its matched neighbours.
-    fn edges(&mut self, noise: &Noise, matching: &Matching, i: Node, a: Node) -> f32 {
+    pub(crate) fn edges(&mut self, noise: &Noise, matching: &Matching, i: Node, a: Node) -> f32 {
         self.mark(noise, [Some(a)]);
         let (mut present, mut kept) = (0.0, 0.0);
         for &link in self.model.b.links(a) {

@@ -14,8 +14,8 @@ const TRIES: usize = 6;
 /// Islands that found no good place try again among the nodes that are left.
 const ROUNDS: usize = 4;
 
-/// Signatures compared for all islands together, and for each centre at least.
-const COMPARISONS: (usize, usize) = (5_000_000, 200);
+/// The free nodes, nearest in degree, whose signatures are compared with a centre's.
+const MOST_COMPARED: usize = 600;
 
 /// Until the last round, a place must keep this share of the links at its nodes. Wrong places
 /// seldom do.
@@ -44,7 +44,7 @@ pub(crate) fn with_islands(model: &Model, matching: &Matching, run: &Run) -> Mat
     let mut placed = matching.clone();
     waiting.iter().flatten().for_each(|&i| _ = placed.unpair(i));
     for round in (0..ROUNDS).take_while(|_| !run.should_stop()) {
-        let free = FreeNodes::new(model, &placed, waiting.len());
+        let free = FreeNodes::new(model, &placed);
         let search = |growth: &mut Growth, island: Vec<Node>| {
             growth.random = run.random((round as u64) << 32 | u64::from(island[0]));
             let given = island.iter().filter_map(|&i| Some((i, matching.partner_of_a(i)?)));
@@ -99,25 +99,23 @@ fn grown(growth: &mut Growth, model: &Model, island: &[Node]) -> Place {
 struct FreeNodes<'m> {
     model: &'m Model,
     keyed: Vec<((usize, f32), Node)>,
-    width: usize,
 }
 
 impl<'m> FreeNodes<'m> {
-    fn new(model: &'m Model, matching: &Matching, islands: usize) -> Self {
+    fn new(model: &'m Model, matching: &Matching) -> Self {
         let [_, of_b] = model.signatures().expect("the model is one of graphs");
         let free = model.b.nodes().filter(|&a| matching.partner_of_b(a).is_none());
         let mut keyed: Vec<_> = free.map(|a| ((model.b.degree(a), of_b.at(a)[0][1]), a)).collect();
         keyed.sort_by(|x, y| x.0.0.cmp(&y.0.0).then(x.0.1.total_cmp(&y.0.1)));
-        let width =
-            (COMPARISONS.0 / (CENTRES * islands.max(1))).max(COMPARISONS.1).min(keyed.len());
-        Self { model, keyed, width }
+        Self { model, keyed }
     }
 
     fn most_like(&self, i: Node) -> impl Iterator<Item = Node> + use<> {
-        let Self { model, keyed, width } = self;
+        let Self { model, keyed } = self;
+        let width = MOST_COMPARED.min(keyed.len());
         let [of_a, _] = model.signatures().expect("the model is one of graphs");
         let place = keyed.partition_point(|x| x.0 < (model.a.degree(i), of_a.at(i)[0][1]));
-        let near = &keyed[place.saturating_sub(width / 2).min(keyed.len() - width)..][..*width];
+        let near = &keyed[place.saturating_sub(width / 2).min(keyed.len() - width)..][..width];
         let likeness = |a| model.pair_term(i, a) + model.knowledge().term(i, a);
         let mut near: Vec<_> = near.iter().map(|&(_, a)| (likeness(a), a)).collect();
         if near.len() > TRIES {

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use std::hash::{BuildHasher, Hash};
 
 use gm_core::{Attribute, Names, Node, Problem, seeded};
-use ndarray::{Array2, ArrayView2, Axis};
+use ndarray::{Array2, ArrayView1, ArrayView2};
 use rand::RngExt;
 
 /// Grades of unequal values. Equal values have as many more, by how rare the value is.
@@ -28,6 +28,7 @@ pub(super) enum Clue {
     },
     Vectors {
         rows: [Array2<f32>; 2],
+        spans: [Vec<Span>; 2],
         distance_by_grade: Vec<f32>,
     },
     /// For each node of A and of B: its listed partners in rising order, with their grades.
@@ -48,16 +49,9 @@ impl Clue {
     }
 
     fn of_words(sides: [&Names; 2]) -> Self {
-        let mut codes = HashMap::from([(String::new(), f32::NAN)]);
-        let codes = sides.map(|words| {
-            let code = |word: &str| {
-                let next = codes.len() as f32;
-                *codes.entry(word.trim().to_lowercase()).or_insert(next)
-            };
-            words.iter().map(code).collect::<Vec<f32>>()
-        });
-        let pooled = Sorted::of(&codes.concat());
-        Self::Values { spans: codes.map(|codes| pooled.spans(&codes)), are_ordered: false }
+        let key = |word: &str| Some(word.trim()).filter(|x| !x.is_empty()).map(str::to_lowercase);
+        let spans = spans_of_keys(sides.map(|words| words.iter().map(key)));
+        Self::Values { spans, are_ordered: false }
     }
 
     fn of_numbers(sides: [Vec<f32>; 2]) -> Self {
@@ -92,7 +86,10 @@ impl Clue {
                 place => distances[place - 1],
             });
         }
-        Self::Vectors { rows, distance_by_grade }
+        let key =
+            |row: ArrayView1<f32>| row.iter().all(|x| !x.is_nan()).then(|| hash(row.map(bits)));
+        let spans = spans_of_keys(sides.each_ref().map(|rows| rows.outer_iter().map(key)));
+        Self::Vectors { rows, spans, distance_by_grade }
     }
 
     /// A score counts by its rank among all scores and among those of its own node, which may have
@@ -125,22 +122,15 @@ impl Clue {
         let (i, a) = (i as usize, a as usize);
         match self {
             Self::Values { spans, are_ordered } => {
-                let (ours, theirs) = (spans[0][i], spans[1][a]);
-                if (ours[0] + theirs[0]).is_nan() {
-                    return None;
-                }
-                let share = ours[1].max(theirs[1]) - ours[0].min(theirs[0]);
-                let octave = (-gm_simd::ln(share.max(1e-9)) * std::f32::consts::LOG2_E)
-                    .clamp(0.0, OCTAVES as f32 - 1.0);
-                Some(match (ours == theirs, are_ordered) {
-                    (true, _) => OCTAVES as f32 + octave,
-                    (false, true) => octave,
-                    (false, false) => 0.0,
-                })
+                let grade = grade_of(spans[0][i], spans[1][a])?;
+                Some(if *are_ordered || grade >= OCTAVES as f32 { grade } else { 0.0 })
             }
-            Self::Vectors { rows, distance_by_grade } => {
+            Self::Vectors { rows, spans, distance_by_grade } => {
+                if spans[0][i] == spans[1][a] {
+                    return grade_of(spans[0][i], spans[1][a]);
+                }
                 let distance = Some(distance(rows, [i, a])).filter(|x| !x.is_nan())?;
-                Some(distance_by_grade.partition_point(|&bar| distance <= bar) as f32)
+                Some(distance_by_grade.iter().take_while(|&&bar| distance <= bar).count() as f32)
             }
             Self::Scores([of_a, _]) => {
                 let listed = Some(&of_a[i]).filter(|listed| !listed.is_empty())?;
@@ -172,16 +162,44 @@ impl Clue {
 
     /// The same for two nodes only if this clue cannot tell them apart.
     pub(super) fn colour(&self, side: usize, node: Node) -> u64 {
-        let (node, bits) = (node as usize, |x: &f32| (x + 0.0).to_bits());
+        let node = node as usize;
         match self {
-            Self::Values { spans, .. } => hash(spans[side][node].each_ref().map(bits)),
-            Self::Vectors { rows, .. } => hash(rows[side].index_axis(Axis(0), node).map(bits)),
+            Self::Values { spans, .. } | Self::Vectors { spans, .. } => {
+                hash(spans[side][node].each_ref().map(bits))
+            }
             Self::Scores(lists) => {
                 let listed = lists[side][node].iter().map(|entry| (entry.0, bits(&entry.1)));
                 hash(listed.collect::<Vec<_>>())
             }
         }
     }
+}
+
+/// The grade of two values, by the share of all values from the one to the other.
+#[inline]
+fn grade_of(ours: Span, theirs: Span) -> Option<f32> {
+    let share = ours[1].max(theirs[1]) - ours[0].min(theirs[0]);
+    let octave = -gm_simd::ln(share.max(1e-9)) * std::f32::consts::LOG2_E;
+    let of_equality = if ours == theirs { OCTAVES as f32 } else { 0.0 };
+    (!(ours[0] + theirs[0]).is_nan())
+        .then_some(of_equality + octave.clamp(0.0, OCTAVES as f32 - 1.0))
+}
+
+/// Spans for values that have no order of their own.
+fn spans_of_keys<K: Eq + Hash>(sides: [impl Iterator<Item = Option<K>>; 2]) -> [Vec<Span>; 2] {
+    let mut codes = HashMap::new();
+    let mut code = |key: Option<K>| {
+        let next = codes.len() as f32;
+        key.map_or(f32::NAN, |key| *codes.entry(key).or_insert(next))
+    };
+    let codes = sides.map(|keys| keys.map(&mut code).collect::<Vec<f32>>());
+    let pooled = Sorted::of(&codes.concat());
+    codes.map(|codes| pooled.spans(&codes))
+}
+
+/// Adding zero gives −0 the bits of 0.
+fn bits(x: &f32) -> u32 {
+    (x + 0.0).to_bits()
 }
 
 /// A hash that is the same in every run.
