@@ -163,4 +163,12 @@ impl Solution {
     pub fn findings(&self) -> &[Finding] {
         &self.findings
     }
+
+    /// The known pairs that the edges speak against.
+    pub fn contradicted_pairs(&self) -> impl Iterator<Item = (Node, Node)> + Clone {
+        self.findings.iter().filter_map(|finding| match *finding {
+            Finding::ContradictedPair { a, b } => Some((a, b)),
+            _ => None,
+        })
+    }
 }

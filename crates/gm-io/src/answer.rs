@@ -50,7 +50,8 @@ impl TableStyle {
     }
 }
 
-pub(crate) fn status_word(status: Status) -> &'static str {
+/// What JSON calls a status.
+pub fn status_word(status: Status) -> &'static str {
     if status == Status::Optimal { "optimal" } else { "unproved" }
 }
 
@@ -178,12 +179,7 @@ pub fn write_json(
     solution: &Solution,
     more: impl Serialize,
 ) -> io::Result<()> {
-    let contradicted = solution.findings().iter().filter_map(|finding| match *finding {
-        Finding::ContradictedPair { a, b } => {
-            Some(NamedPair { a: problem.a().name(a), b: problem.b().name(b) })
-        }
-        _ => None,
-    });
+    let named = |(a, b)| NamedPair { a: problem.a().name(a), b: problem.b().name(b) };
     let document = Document {
         edges_kept: solution.edges_kept(),
         bound: solution.bound(),
@@ -194,7 +190,7 @@ pub fn write_json(
         no_real_match: solution.findings().contains(&Finding::NoRealMatch),
         rival_answer: solution.findings().contains(&Finding::RivalAnswer),
         mirror_image: solution.findings().contains(&Finding::MirrorImage),
-        contradicted_pairs: contradicted.collect(),
+        contradicted_pairs: solution.contradicted_pairs().map(named).collect(),
         more,
         pairs: (problem, solution),
     };

@@ -114,7 +114,7 @@ impl EdgeColumns {
         };
         let place = |column: &Option<Column>| column.as_ref()?.place(heading);
         let ends = place(&chosen.from).zip(place(&chosen.to)).map(<[usize; 2]>::from);
-        let ends = ends.or_else(|| end_columns(heading?)).unwrap_or([0, 1]);
+        let ends = ends.or_else(|| end_columns(&heading?.keywords)).unwrap_or([0, 1]);
         let (weight, kind) = (place(&chosen.weight), place(&chosen.kind));
         let used: Vec<_> = ends.into_iter().chain(weight).chain(kind).collect();
         if (1..used.len()).any(|k| used[..k].contains(&used[k])) {
@@ -139,11 +139,11 @@ impl EdgeColumns {
     pub fn named_by(heading: &Heading) -> Option<Self> {
         let weight = heading.column(&WEIGHT_WORDS);
         let is_third = weight == Some(2) && heading.column(&KIND_WORDS).is_none_or(|k| k > 2);
-        let ends = end_columns(heading).or(is_third.then_some([0, 1]))?;
+        let ends = end_columns(&heading.keywords).or(is_third.then_some([0, 1]))?;
         // A title may hold a header's words, but is wider than the rows or parted another way.
         let fits = heading.below().next().is_none()
             || heading.below().any(|row| row.len() > ends[0].max(ends[1]));
-        let is_plain = ends_named(heading, &END_WORDS, true).is_some();
+        let is_plain = ends_named(&heading.keywords, &END_WORDS, true).is_some();
         let is_data = heading.recurs(ends)
             || heading.cells.iter().any(|cell| is_number(cell))
             || (!is_plain && (heading.continues_table() || heading.below().next().is_none()));
@@ -193,14 +193,14 @@ fn holds_directions(heading: &Heading, column: usize) -> bool {
     first.is_some_and(|row| direction_named(&row[column]).is_some())
 }
 
-/// The columns that `heading` names as the first and the second of two nodes.
-pub fn end_columns(heading: &Heading) -> Option<[usize; 2]> {
-    ends_named(heading, &END_WORDS, true).or_else(|| ends_named(heading, &END_MARKS, false))
+/// The columns that a header's `keywords` name as the first and the second of two nodes.
+pub fn end_columns(keywords: &[String]) -> Option<[usize; 2]> {
+    ends_named(keywords, &END_WORDS, true).or_else(|| ends_named(keywords, &END_MARKS, false))
 }
 
-fn ends_named(heading: &Heading, pairs: &[[&str; 2]], alone: bool) -> Option<[usize; 2]> {
+fn ends_named(keywords: &[String], pairs: &[[&str; 2]], alone: bool) -> Option<[usize; 2]> {
     let column = |end: &str| {
-        heading.keywords.iter().position(|keyword| {
+        keywords.iter().position(|keyword| {
             let rest = keyword.strip_prefix(end).or(keyword.strip_suffix(end));
             rest.is_some_and(|rest| NODE_WORDS.contains(&rest) || (alone && rest.is_empty()))
         })

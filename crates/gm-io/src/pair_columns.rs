@@ -8,7 +8,7 @@ use crate::answer::without_formula_guard;
 use crate::edge_columns::end_columns;
 use crate::error::{Fault, Parsed, shown};
 use crate::name_index::NameIndex;
-use crate::table::{Heading, Layout, Row, Sample, Separator, Table, is_number};
+use crate::table::{Heading, Layout, Row, Sample, Separator, Table, first_of, is_number};
 
 pub struct PairColumns {
     pub layout: Layout,
@@ -40,7 +40,7 @@ impl PairColumns {
 
     /// The first column that one of `words` names.
     pub fn column(&self, words: &[&str]) -> Option<usize> {
-        words.iter().find_map(|word| self.keywords.iter().position(|keyword| keyword == word))
+        first_of(&self.keywords, words)
     }
 
     /// The row's nodes, unless one of its two cells is empty.
@@ -90,7 +90,7 @@ fn sides(heading: &Heading, names: &[NameIndex; 2]) -> Option<[usize; 2]> {
     };
     let has_scores = (2..heading.cells.len()).any(is_above_scores);
     let lettered = heading.column(&["a"]).zip(heading.column(&["b"])).map(<[usize; 2]>::from);
-    let named = lettered.or_else(|| end_columns(heading));
+    let named = lettered.or_else(|| end_columns(&heading.keywords));
     let sides = named.or(has_scores.then_some([0, 1]))?;
     let is_node = |side: usize| names[side].find(&heading.cells[sides[side]]).is_some();
     let is_data = match named {

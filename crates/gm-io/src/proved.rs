@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::io::{self, Write};
 
-use gm_core::{Edit, Matching, Problem, Proof};
+use gm_core::{Edit, Matching, Node, Problem, Proof};
 use serde_json::{Value, json};
 
 use crate::answer::{TableStyle, rows, status_word, stop_word};
@@ -83,12 +83,19 @@ fn described<'g>(
     problem: &Problem<'g>,
     edit: Edit,
 ) -> (&'static str, Cow<'g, str>, Option<Cow<'g, str>>) {
-    let (a, b) = (problem.a(), problem.b());
+    let (kind, nodes) = edit_parts(edit);
+    let name = |&(side, node): &(usize, Node)| [problem.a(), problem.b()][side].name(node);
+    (kind, name(&nodes[0]), nodes.get(1).map(name))
+}
+
+/// What an edit is called, and the one or two nodes that it names, each after its graph: 0 for A
+/// and 1 for B.
+pub fn edit_parts(edit: Edit) -> (&'static str, Vec<(usize, Node)>) {
     match edit {
-        Edit::DeleteEdge(from, to) => ("delete_edge", a.name(from), Some(a.name(to))),
-        Edit::DeleteNode(node) => ("delete_node", a.name(node), None),
-        Edit::RelabelNode(node, partner) => ("relabel_node", a.name(node), Some(b.name(partner))),
-        Edit::InsertNode(node) => ("insert_node", b.name(node), None),
-        Edit::InsertEdge(from, to) => ("insert_edge", b.name(from), Some(b.name(to))),
+        Edit::DeleteEdge(from, to) => ("delete_edge", vec![(0, from), (0, to)]),
+        Edit::DeleteNode(node) => ("delete_node", vec![(0, node)]),
+        Edit::RelabelNode(node, partner) => ("relabel_node", vec![(0, node), (1, partner)]),
+        Edit::InsertNode(node) => ("insert_node", vec![(1, node)]),
+        Edit::InsertEdge(from, to) => ("insert_edge", vec![(1, from), (1, to)]),
     }
 }

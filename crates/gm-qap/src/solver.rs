@@ -9,6 +9,8 @@ use crate::twins::Twins;
 
 /// The largest problem on which branching gets as much time as the search. Larger ones seldom close.
 const SMALL: usize = 16;
+/// The largest problem that is proved in about the time of a brief search.
+const TINY: usize = 10;
 /// Work, in branches times rows squared, for the first dive and for each turn on a small problem.
 /// More proves sooner, and delays the search.
 const WORK_PER_TURN: usize = 600_000;
@@ -26,6 +28,8 @@ const SHARE_BEFORE_RELAXING: f64 = 0.2;
 pub struct Qap {
     /// Also computes the semidefinite bound, on up to [`Relaxation::MOST_ROWS`] rows. Default: no.
     pub semidefinite: bool,
+    /// Past ten rows, stops after one generation of the search. Default: no.
+    pub brief: bool,
 }
 
 /// A matching, with its cost and how far that can be from the least.
@@ -41,7 +45,7 @@ pub struct Answer {
 impl Qap {
     /// The solver with or without the semidefinite bound.
     pub fn with_semidefinite(semidefinite: bool) -> Self {
-        Self { semidefinite }
+        Self { semidefinite, ..Self::default() }
     }
 
     /// The cheapest matching that can be found.
@@ -50,12 +54,7 @@ impl Qap {
     }
 
     /// As [`Self::solve`], keeping `start` unless something is cheaper.
-    pub(crate) fn solve_from(
-        &self,
-        costs: &Quadratic,
-        start: &Matching,
-        run: &Run,
-    ) -> Result<Answer> {
+    pub fn solve_from(&self, costs: &Quadratic, start: &Matching, run: &Run) -> Result<Answer> {
         let twins = Twins::of(costs);
         let mut best = Scored::new(costs, costs.permutation(start));
         let tree = Tree::new(costs, &twins, &mut best, run)?;
@@ -66,7 +65,11 @@ impl Qap {
             state.take_turns(&run.with_share_of_time(SHARE_BEFORE_RELAXING), true)?;
             state.relax(run)?;
         }
-        state.take_turns(run, run.time_left().is_none())?;
+        if !self.brief || costs.size() <= TINY {
+            state.take_turns(run, run.time_left().is_none())?;
+        } else if !state.is_proved() {
+            state.population.breed(&mut state.best, run);
+        }
 
         let (objective, bound) = (state.best.cost, state.bound());
         let proof = self.proof(objective, bound, state.is_proved(), costs.size(), run);

@@ -1,7 +1,6 @@
 //! Why the command gives no answer, and its exit status.
 
 use std::io::{self, Write};
-use std::process::ExitCode;
 
 use graphmatch::Error;
 
@@ -16,14 +15,15 @@ impl Failure {
     pub const OTHER_STATUS: u8 = 1;
     const BAD_INPUT_STATUS: u8 = 2;
 
-    pub fn report(self) -> ExitCode {
+    /// Tells the user, and returns the exit status.
+    pub fn report(self) -> u8 {
         let (message, status) = match self {
             Self::BadInput(message) => (message, Self::BAD_INPUT_STATUS),
             Self::Other(message) => (message, Self::OTHER_STATUS),
-            Self::ClosedPipe => return ExitCode::SUCCESS,
+            Self::ClosedPipe => return 0,
         };
         say(&format!("error: {message}\n"));
-        status.into()
+        status
     }
 }
 

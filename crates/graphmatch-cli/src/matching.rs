@@ -5,7 +5,7 @@ use std::time::Instant;
 use clap::Args;
 use graphmatch::draw::Report;
 use graphmatch::io::{write_json, write_table};
-use graphmatch::{Method, tighten_bound};
+use graphmatch::{Method, solve_and_bound};
 use serde_json::json;
 
 use crate::changes::{changes, key_and_value};
@@ -15,9 +15,6 @@ use crate::job::{Bounding, Job, Running};
 use crate::knowledge::Knowledge;
 use crate::report::ReportOption;
 use crate::summary;
-
-/// With `--bound`, the share of a time limit that the method may take.
-const METHOD_SHARE: f64 = 0.5;
 
 const EXAMPLES: &str = "\
 The answer is a table with the columns a, b and confidence, the probability that the pair is
@@ -61,8 +58,7 @@ pub fn run(arguments: &Arguments, start: Instant) -> Result<(), Failure> {
     let (problem, remarks) = arguments.knowledge.read(&files[0].graph, &files[1].graph)?;
     let run = job.searching();
     let (solution, note) = if arguments.bounding.bound {
-        let solution = matcher.solve(&problem, &run.with_share_of_time(METHOD_SHARE))?;
-        tighten_bound(&problem, solution, &run)?
+        solve_and_bound(&*matcher, &problem, &run)?
     } else {
         (matcher.solve(&problem, &run)?, None)
     };

@@ -4,9 +4,9 @@ use std::path::PathBuf;
 
 use clap::Args;
 use graphmatch::draw::Report;
-use graphmatch::io::{read_pairs, write_json};
-use graphmatch::{Problem, Run, Scores, Solution, accuracy};
-use serde_json::{Map, Value};
+use graphmatch::io::{measures, read_pairs, write_json};
+use graphmatch::{Problem, Run, Solution};
+use serde_json::Map;
 
 use crate::failure::{Failure, say};
 use crate::inputs::{Graphs, check_standard_input};
@@ -50,27 +50,13 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     let (a, b) = (&files[0].graph, &files[1].graph);
     let answer = read_pairs(&arguments.pairs, a, b)?;
 
-    let mut measures: Vec<(&str, Value)> = vec![("matched_pairs", answer.matching.len().into())];
-    if let Some(path) = &arguments.truth {
-        let truth = read_pairs(path, a, b)?.matching;
-        if truth.is_empty() {
-            return Err(Failure::BadInput(format!("{}: the file has no pair", path.display())));
-        }
-        measures.push(("accuracy", accuracy(&answer.matching, &truth).into()));
-    }
-    let scores = Scores::new(a, b, &answer.matching);
-    if a.points().is_none() {
-        measures.extend([
-            ("edges_kept", scores.edges_kept.into()),
-            ("edge_correctness", scores.edge_correctness.into()),
-            ("induced_conserved_structure", scores.induced_conserved_structure.into()),
-            ("s3", scores.s3.into()),
-            ("common_part_nodes", scores.common_part_nodes.into()),
-            ("common_part_edges", scores.common_part_edges.into()),
-        ]);
-    }
-
+    let truth = arguments.truth.as_ref().map(|path| match read_pairs(path, a, b)?.matching {
+        truth if !truth.is_empty() => Ok(truth),
+        _ => Err(Failure::BadInput(format!("{}: the file has no pair", path.display()))),
+    });
     let problem = Problem::new(a, b)?;
+    let measures = measures(&problem, &answer.matching, truth.transpose()?.as_ref());
+
     let mut solution = Solution::new(&problem, answer.matching, &run);
     if let Some(candidates) = answer.candidates {
         solution = solution.with_candidates(candidates);

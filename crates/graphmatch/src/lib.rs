@@ -17,6 +17,7 @@
 //! [`distance`] and [`qap`] minimise a cost, and prove how near they came.
 //! [`collection`] aligns many graphs, and searches among them.
 
+mod matrices;
 mod methods;
 mod proofs;
 mod settings;
@@ -36,6 +37,7 @@ pub use gm_qap as qap;
 pub use gm_sdp as sdp;
 pub use gm_softassign as softassign;
 pub use gm_spectral as spectral;
+pub use matrices::assign_matrices;
 pub use methods::{METHODS, Method};
-pub use proofs::{MostEdges, distance, tighten_bound};
+pub use proofs::{MostEdges, distance, solve_and_bound, tighten_bound};
 pub use settings::{Setting, edit_costs};

@@ -6,10 +6,13 @@ use gm_qap::{Distance, EditCosts, Labels, Qap};
 use serde::{Deserialize, Serialize};
 
 /// Up to this many nodes, the search does as well without the default matcher, and sooner.
-const SELF_STARTING_NODES: usize = 24;
+pub(crate) const SELF_STARTING_NODES: usize = 24;
 
 /// The share of a time limit that the start may take.
-const START_SHARE: f64 = 0.7;
+pub(crate) const START_SHARE: f64 = 0.7;
+
+/// The share of a time limit that a method may take before its answer is bounded.
+const METHOD_SHARE: f64 = 0.5;
 
 const SCOPE: Scope = Scope::dense("edges")
     .with_most_nodes(gm_core::MAX_NODES)
@@ -64,6 +67,15 @@ pub fn tighten_bound(
     }
     let proof = Qap::with_semidefinite(true).bound_edges(problem, solution.matching(), run)?;
     Ok((solution.with_bound(-proof.bound as usize), proof.note))
+}
+
+/// Solves `problem` with `matcher`, and goes on as [`tighten_bound`]. The two share a time limit.
+pub fn solve_and_bound(
+    matcher: &dyn Matcher,
+    problem: &Problem,
+    run: &Run,
+) -> Result<(Solution, Option<String>)> {
+    tighten_bound(problem, matcher.solve(problem, &run.with_share_of_time(METHOD_SHARE))?, run)
 }
 
 fn is_bare_points(problem: &Problem) -> bool {

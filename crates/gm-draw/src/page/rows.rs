@@ -3,7 +3,6 @@
 use std::borrow::Cow;
 use std::collections::HashSet;
 
-use gm_core::Finding;
 use serde::Serialize;
 
 use crate::Report;
@@ -34,10 +33,7 @@ pub struct Row<'r> {
 /// The rows, of which the first are those of the scene, and a sentence on which they are.
 pub fn of<'r>(report: &Report<'r>, scene: &Scene<'r>) -> (Vec<Row<'r>>, String) {
     let (sides, solution) = (scene.sides, report.solution);
-    let contradicted = solution.findings().iter().filter_map(|finding| match *finding {
-        Finding::ContradictedPair { a, b } => Some([Some(a), Some(b)]),
-        _ => None,
-    });
+    let contradicted = solution.contradicted_pairs().map(|(a, b)| [Some(a), Some(b)]);
     let doubted: HashSet<_> = contradicted.clone().collect();
     let confidence = |slot: &Slot| solution.confidence(slot[0]?);
     let mut doubtful: Vec<_> =

@@ -18,7 +18,11 @@ pub struct Shape {
 
 impl Shape {
     pub fn fits(sample: &Sample) -> bool {
-        is_bare_matrix(&sample.rows(bare_layout(sample).separator)) || Self::named(sample).is_some()
+        // The rows of a matrix are about as many as its columns, so most edge lists need no more.
+        let mut rows = sample.lines().map(|line| line.matches(Separator::CHARACTERS).count());
+        let is_narrow = sample.lines().count() > WIDEST_EDGE_LIST && rows.all(|marks| marks < 3);
+        let is_bare = || is_bare_matrix(&sample.rows(bare_layout(sample).separator));
+        !is_narrow && (is_bare() || Self::named(sample).is_some())
     }
 
     pub fn of(sample: &Sample) -> Self {

@@ -60,7 +60,7 @@ impl EdgeTable {
         let name = heading.column(&["name", "sharedname"])?;
         let kind = heading.column(&["interaction", "sharedinteraction"])?;
         let (layout, notes) = (Layout::under(heading), heading.notes(&[name, kind]));
-        end_columns(heading).is_none().then_some(Self { layout, name, kind, notes })
+        end_columns(&heading.keywords).is_none().then_some(Self { layout, name, kind, notes })
     }
 
     pub fn read(self, table: Table) -> Parsed<Draft> {

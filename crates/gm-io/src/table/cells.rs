@@ -111,6 +111,11 @@ pub fn keyword(cell: &str) -> String {
     name.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
 }
 
+/// The place among `keywords` of the earliest of `words` that is there.
+pub fn first_of(keywords: &[String], words: &[&str]) -> Option<usize> {
+    words.iter().find_map(|word| keywords.iter().position(|keyword| keyword == word))
+}
+
 /// A word without what differs between two people who type it: letter case, width, a full stop.
 pub fn plain(word: &str) -> String {
     let word = word.strip_suffix('.').filter(|rest| !rest.is_empty()).unwrap_or(word);

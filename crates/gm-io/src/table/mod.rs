@@ -11,7 +11,7 @@ mod text;
 use std::ops::Range;
 use std::path::Path;
 
-pub(crate) use cells::{Cell, Separator, is_comment, keyword, plain};
+pub(crate) use cells::{Cell, Separator, first_of, is_comment, keyword, plain};
 pub(crate) use numbers::{Numbers, is_number};
 pub(crate) use sample::{Heading, Sample};
 pub use source::{MAX_FILE_BYTES, STANDARD_INPUT};

@@ -1,6 +1,6 @@
 //! What the top of a table says about its separator and its header.
 
-use super::cells::{Cell, Separator, is_comment, keyword};
+use super::cells::{Cell, Separator, first_of, is_comment, keyword};
 use super::numbers::is_number;
 use super::text::lines;
 
@@ -131,7 +131,7 @@ fn has_marks_inside_values(line: &str) -> bool {
 impl Heading<'_> {
     /// The first column whose keyword is the earliest of `words` that any column has.
     pub fn column(&self, words: &[&str]) -> Option<usize> {
-        words.iter().find_map(|word| self.keywords.iter().position(|keyword| keyword == word))
+        first_of(&self.keywords, words)
     }
 
     fn rows(&self, keep: impl Fn(usize) -> bool) -> impl Iterator<Item = Vec<Cell<'_>>> {

@@ -1,4 +1,4 @@
-//! The `graphmatch` command.
+//! The `graphmatch` command, as a function that the binary and the Python package both call.
 
 mod alignment;
 mod assignment;
@@ -21,7 +21,7 @@ mod scoring;
 mod search;
 mod summary;
 
-use std::process::ExitCode;
+use std::ffi::OsString;
 use std::time::Instant;
 
 use clap::{CommandFactory, Parser};
@@ -58,9 +58,11 @@ Examples:
 
 Exit status: 0 for an answer, 2 for bad input or usage, 1 for any other failure.";
 
-fn main() -> ExitCode {
+/// Runs the command, whose name is the first of the `arguments`, and returns its exit status. It
+/// takes over Ctrl-C and may end the process, so call it once, as the whole of a program.
+pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
     let start = Instant::now();
-    let outcome = match Command::parse() {
+    let outcome = match Command::parse_from(arguments) {
         Command::Match(arguments) => matching::run(&arguments, start),
         Command::Score(arguments) => scoring::run(&arguments),
         Command::Info(arguments) => info::run(&arguments),
@@ -71,5 +73,5 @@ fn main() -> ExitCode {
         Command::Methods(arguments) => methods::run(&arguments),
         Command::Completions(arguments) => completions::run(&arguments, Command::command()),
     };
-    outcome.map_or_else(failure::Failure::report, |()| ExitCode::SUCCESS)
+    outcome.map_or_else(failure::Failure::report, |()| 0)
 }
