@@ -117,6 +117,9 @@ EDGE = [(0, 1)]
     [
         (None, {}, TypeError, "not NoneType"),
         (np.ones((3, 2)), {}, ValueError, "square"),
+        ([[0, 1], [1, 2]], {}, ValueError, "edges or a matrix"),
+        (pd.DataFrame([(0, 1), (1, 2)]), {}, ValueError, "edges or a matrix"),
+        ([(0, None)], {}, ValueError, "None"),
         (np.ones((0, 0)), {}, ValueError, "without nodes"),
         (np.eye(2) * 1j, {}, TypeError, "complex"),
         (np.full((2, 2), np.nan), {}, ValueError, "finite"),

@@ -1,6 +1,8 @@
 use std::io::Write;
 use std::process::Stdio;
 
+use graphmatch::generate::{Pair, erdos_renyi};
+use graphmatch::{Direction, Graph, seeded};
 use serde_json::json;
 
 use crate::folder::{Folder, Outcome};
@@ -68,4 +70,21 @@ fn completions_know_the_options_and_the_methods() {
             .iter()
             .all(|word| script.contains(word))
     );
+}
+
+#[test]
+fn a_known_pair_that_the_edges_contradict_is_kept_and_named() {
+    let random = &mut seeded(1);
+    let graph = erdos_renyi(100, 0.12, Direction::Undirected, random).unwrap();
+    let pair = Pair::thinned(&graph, 0.03, random).unwrap();
+    let listed =
+        |graph: &Graph| graph.edges().map(|(x, y, _)| format!("{x} {y}\n")).collect::<String>();
+    let [right, wrong] = [0, 2].map(|node| pair.truth.partner_of_a(node).unwrap());
+    let folder = Folder::with_graphs(&listed(&pair.a), &listed(&pair.b))
+        .with("known", &format!("0 {right}\n1 {wrong}\n"));
+    let outcome = folder.run("match a b --known known");
+    assert!(outcome.out.contains(&format!("\n1\t{wrong}\t")));
+    assert!(outcome.err.contains(&format!("contradict the known pair of `1` and `{wrong}`")));
+    let named = &folder.json("match a b --known known")["contradicted_pairs"];
+    assert_eq!(*named, json!([{"a": "1", "b": wrong.to_string()}]));
 }

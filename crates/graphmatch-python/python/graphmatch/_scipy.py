@@ -56,7 +56,7 @@ def quadratic_assignment(
     """
     from scipy.optimize import OptimizeResult, OptimizeWarning
 
-    options = options or {}
+    options = dict(options or {})
     if str(method).lower() not in ("faq", "2opt"):
         raise ValueError(f"method {method} must be in ('faq', '2opt')")
     if unknown := sorted(set(options) - OPTIONS - FAQ_OPTIONS):

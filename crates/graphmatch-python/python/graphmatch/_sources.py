@@ -31,6 +31,10 @@ class EdgeList:
     ) -> tuple[_native.Graph, list[str]]:
         header = list(self.columns)
         *_, usual_weight, usual_kind = _native.column_roles([str(name) for name in header])
+        if usual_weight is not None and str(header[usual_weight]).lower() != "weight":
+            # A `value` or a `score` may be a word.
+            cells = self.columns[header[usual_weight]]
+            usual_weight = None if any(isinstance(cell, str) for cell in cells) else usual_weight
         weight, kind = chosen(weight, usual_weight, header), chosen(kind, usual_kind, header)
         ends = np.array(self.ends, dtype=np.uint32)
         weights = None if weight is None else self.weights(weight)
@@ -101,6 +105,8 @@ def of_igraph(graph: Any) -> EdgeList:
 def of_pairs(pairs: Iterable[Sequence[Hashable]], columns: Mapping[Any, Any]) -> EdgeList:
     places: dict[Hashable, int] = {}
     ends = [places.setdefault(end, len(places)) for pair in pairs for end in pair[:2]]
+    if None in places:
+        raise ValueError("an end of an edge is None")
     return EdgeList(list(places), ends, columns)
 
 
@@ -137,9 +143,13 @@ def edge_list(source: Any) -> EdgeList | None:
         return of_igraph(source)
     if is_frame(source):
         is_square = source.shape[0] == source.shape[1] and set(source.index) == set(source.columns)
+        if is_square and list(source.columns) == list(range(len(source))):
+            check_not_edges(source.to_numpy())
         return None if is_square else of_frame(source)
     if isinstance(source, (list, tuple)):
         is_square = all(isinstance(row, list) and len(row) == len(source) for row in source)
+        if is_square:
+            check_not_edges(source)
         return None if is_square and source else of_tuples(source)
     if hasattr(source, "__array__"):
         return None
@@ -147,6 +157,15 @@ def edge_list(source: Any) -> EdgeList | None:
         "a graph is a networkx or igraph graph, a matrix, a table or list of edges, or a path, "
         f"not {type(source).__name__}"
     )
+
+
+def check_not_edges(rows: Any) -> None:
+    """Two or three square rows may be edges too, unless they have a matrix's empty diagonal."""
+    if len(rows) in (2, 3) and any(row[place] != 0 for place, row in enumerate(rows)):
+        raise ValueError(
+            "these rows may be edges or a matrix; give edges as tuples or under the names `source` "
+            "and `target`, and a matrix as a numpy array"
+        )
 
 
 def entries(matrix: Any, name: str) -> Entries:
