@@ -17,5 +17,7 @@ mod entropy;
 mod kernel;
 
 pub use entropy::vertex_entropies;
+/// The graphs, problems and errors that this crate speaks of.
+pub use gm_core;
 pub use gm_spectral::{Laplacian, Spectrum};
 pub use kernel::{Kernel, kernel_of_penalty};

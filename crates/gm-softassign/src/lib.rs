@@ -18,6 +18,8 @@ mod energy;
 mod kernelized;
 mod plain;
 
+/// The graphs, problems and errors that this crate speaks of.
+pub use gm_core;
 pub use gm_kernels::Laplacian;
 pub use kernelized::{Energy, KernelFamily, KernelSoftassign};
 pub use plain::Softassign;

@@ -1,7 +1,7 @@
 """Times one match from Rust and from Python, in turns.
 
 cargo build --release --example call_cost
-python crates/graphmatch-python/benchmarks/call_cost.py target/release/examples/call_cost 30 1000
+python call_cost.py target/release/examples/call_cost NODES SHARE_OF_EDGES_LOST ROUNDS
 """
 
 import statistics
@@ -19,14 +19,13 @@ import scipy.sparse
 import graphmatch
 
 MEAN_DEGREE = 10
-LOST_SHARE = 0.05
 MOST_DENSE_NODES = 1000
 
 
-def noisy_pair(nodes: int) -> list[Any]:
+def noisy_pair(nodes: int, lost_share: float) -> list[Any]:
     rng = np.random.default_rng(1)
     ends = rng.integers(nodes, size=(2, nodes * MEAN_DEGREE // 2))
-    thinned = rng.permutation(nodes)[ends[:, rng.random(ends.shape[1]) > LOST_SHARE]]
+    thinned = rng.permutation(nodes)[ends[:, rng.random(ends.shape[1]) > lost_share]]
     halves = [
         scipy.sparse.coo_array((np.ones(len(rows)), (rows, columns)), shape=(nodes, nodes))
         for rows, columns in (ends, thinned)
@@ -34,8 +33,8 @@ def noisy_pair(nodes: int) -> list[Any]:
     return [(half + half.T).sign().tocsr() for half in halves]
 
 
-def main(example: str, nodes: int, rounds: int) -> None:
-    matrices = noisy_pair(nodes)
+def main(example: str, nodes: int, lost_share: float, rounds: int) -> None:
+    matrices = noisy_pair(nodes, lost_share)
     routes = {"scipy": matrices, "networkx": [nx.from_scipy_sparse_array(x) for x in matrices]}
     for graph in routes["networkx"]:
         for *_, data in graph.edges(data=True):
@@ -64,4 +63,4 @@ def main(example: str, nodes: int, rounds: int) -> None:
 
 
 if __name__ == "__main__":
-    main(sys.argv[1], int(sys.argv[2]), int(sys.argv[3]))
+    main(sys.argv[1], int(sys.argv[2]), float(sys.argv[3]), int(sys.argv[4]))

@@ -57,6 +57,14 @@ def test_sparse_repeats_add_up_and_zeros_are_no_edges():
     assert gm.Graph(np.array([[0, 2], [3, 0]])).edges() == [(0, 1, 2.0), (1, 0, 3.0)]
 
 
+@pytest.mark.parametrize("kind", [nx.MultiGraph, nx.MultiDiGraph])
+def test_parallel_edges_add_up_and_views_hide_nodes(kind):
+    graph = kind([("q", "p", {"weight": 2}), ("q", "p"), ("p", "p"), ("p", "hidden")])
+    view = nx.restricted_view(graph, ["hidden"], [])
+    assert gm.Graph(view).edges() == [("q", "p", 3), ("p", "p", 1)]
+    assert gm.Graph(kind(nx.empty_graph(2))).node_count == 2
+
+
 def test_graphs_agree_on_a_direction():
     arcs, path = nx.DiGraph([(2, 0), (0, 1)]), nx.path_graph(3)
     assert gm.match(arcs, [("p", "q"), ("q", "r")], directed=True).pairs == {2: "p", 0: "q", 1: "r"}

@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import chain, compress
 from typing import Any
 
 import numpy as np
@@ -19,7 +20,7 @@ Entries = tuple[NDArray[np.uint32], NDArray[np.uint32], NDArray[np.float64] | No
 class EdgeList:
     nodes: Sequence[Hashable]
     # The places of each edge's two ends among the nodes, one after the other.
-    ends: Sequence[int]
+    ends: Sequence[int] | NDArray[np.uint32]
     # The edges' own data, by column, with None for a missing value.
     columns: Mapping[Any, Sequence[Any]]
     # None where the source does not say.
@@ -36,7 +37,7 @@ class EdgeList:
             cells = self.columns[header[usual_weight]]
             usual_weight = None if any(isinstance(cell, str) for cell in cells) else usual_weight
         weight, kind = chosen(weight, usual_weight, header), chosen(kind, usual_kind, header)
-        ends = np.array(self.ends, dtype=np.uint32)
+        ends = np.asarray(self.ends, dtype=np.uint32)
         weights = None if weight is None else self.weights(weight)
         kinds = [] if kind is None else [text(cell) for cell in self.columns[kind]]
         names = [str(node) for node in self.nodes]
@@ -81,16 +82,25 @@ def text(value: Any) -> str:
 
 def by_column(records: Iterable[Mapping[Any, Any]]) -> dict[Any, list[Any]]:
     rows = list(records)
-    names = dict.fromkeys(name for row in rows for name in row)
+    names = dict.fromkeys(chain.from_iterable(filter(None, rows)))
     return {name: [row.get(name) for row in rows] for name in names}
 
 
 def of_networkx(graph: Any) -> EdgeList:
-    nodes, edges = list(graph), list(graph.edges(data=True))
-    places = {node: place for place, node in enumerate(nodes)}
-    ends = [places[end] for edge in edges for end in edge[:2]]
-    columns, attributes = by_column(edge[2] for edge in edges), by_column(graph.nodes.values())
-    return EdgeList(nodes, ends, columns, graph.is_directed(), attributes)
+    # Flat passes over the adjacency are several times faster than a tuple for each edge.
+    rows = dict(graph.adjacency())
+    places = {node: place for place, node in enumerate(rows)}
+    targets = np.fromiter(map(places.__getitem__, chain.from_iterable(rows.values())), np.uint32)
+    sources = np.repeat(np.arange(len(rows), dtype=np.uint32), list(map(len, rows.values())))
+    is_edge = (sources <= targets) | graph.is_directed()
+    ends = np.column_stack([sources, targets])[is_edge]
+    data = chain.from_iterable(row.values() for row in rows.values())
+    records = list(compress(data, is_edge.tolist()))
+    if graph.is_multigraph():
+        ends = np.repeat(ends, list(map(len, records)), axis=0)
+        records = [record for parallel in records for record in parallel.values()]
+    attributes = by_column(map(graph.nodes.__getitem__, rows))
+    return EdgeList(list(rows), ends.ravel(), by_column(records), graph.is_directed(), attributes)
 
 
 def of_igraph(graph: Any) -> EdgeList:
