@@ -12,8 +12,8 @@ use crate::batch::spread;
 /// The candidates of each round, for graphs of up to [`SMALL`] nodes; larger ones take the place of
 /// several. More find a copy more often, and take longer in proportion.
 const GLANCED: usize = 3500;
-const MATCHED: usize = 150;
-const FINALISTS: usize = 16;
+const MATCHED: usize = 300;
+const FINALISTS: usize = 24;
 const SMALL: usize = 32;
 /// Each round has at least this many more candidates than were asked for.
 const SPARE: usize = 3;
@@ -21,11 +21,13 @@ const SPARE: usize = 3;
 const GLANCE: Schedule = Schedule { steps: 7, sharpness: [2.2, 3.8], bias: 1.2, jitter: 0.1 };
 const MATCH: Schedule = Schedule { steps: 30, sharpness: [1.4, 3.5], bias: 0.7, jitter: 0.1 };
 const RETRY: Schedule = Schedule { steps: 20, sharpness: [1.6, 3.5], bias: 0.7, jitter: 1.5 };
-const RETRIES: u64 = 10;
+const RETRIES: u64 = 12;
+/// A retry is worth polishing if it is at most this many edits behind.
+const NEAR_MISS: usize = 2;
 
 /// The edits that a candidate must save to overtake one whose rank by the vectors is e times
 /// better. Higher trusts the vectors more, and the unfinished matches less.
-const EDITS_PER_LOG_RANK: f32 = 1.5;
+const EDITS_PER_LOG_RANK: f32 = 3.5;
 /// Past this size, the default matcher finds matches that the screening misses.
 const MOST_NODES_WITHOUT_MATCHER: usize = 64;
 /// And past this size, it is faster too.
@@ -126,7 +128,7 @@ impl Query<'_> {
 
     fn match_once(&self, candidate: &mut Candidate) -> Result<()> {
         if let Some(screened) = self.screen(candidate, MATCH, 0) {
-            let hit = self.polished(candidate, &screened.matching()?, self.run)?;
+            let hit = self.hit(candidate, screened.matching()?);
             (candidate.estimate, candidate.hit) = (hit.distance as f32, Some(hit));
         }
         Ok(())
@@ -134,13 +136,19 @@ impl Query<'_> {
 
     /// The best of several more attempts, unless one meets the bound.
     fn finish(&self, candidate: &Candidate, run: &Run) -> Result<Hit> {
-        let mut hits: Vec<Hit> = candidate.hit.iter().cloned().collect();
+        let mut hits: Vec<Hit> = Vec::new();
+        if let Some(hit) = &candidate.hit {
+            hits.push(self.polished(candidate, &hit.matching, run)?);
+        }
         let is_open = |hits: &[Hit]| hits.iter().all(|hit| hit.distance > hit.bound);
         let is_small = self.size(candidate) <= MOST_NODES_WITHOUT_MATCHER;
         for attempt in (1..=RETRIES).filter(|_| is_small) {
             let screened = is_open(&hits).then(|| self.screen(candidate, RETRY, attempt));
             let Some(screened) = screened.flatten() else { break };
-            hits.push(self.polished(candidate, &screened.matching()?, run)?);
+            let hit = self.hit(candidate, screened.matching()?);
+            if hits.iter().all(|earlier| hit.distance <= earlier.distance + NEAR_MISS) {
+                hits.push(self.polished(candidate, &hit.matching, run)?);
+            }
         }
         let (default, needs_one) = (Infer::default(), !is_small || candidate.may_be_copy);
         let matcher = self.matcher.or((needs_one || hits.is_empty()).then_some(&default));
@@ -152,9 +160,14 @@ impl Query<'_> {
     }
 
     fn polished(&self, candidate: &Candidate, start: &Matching, run: &Run) -> Result<Hit> {
+        let problem = Problem::new(self.graph, self.other(candidate))?;
+        Ok(self.hit(candidate, gm_qap::keep_more_edges(&problem, start, run)?))
+    }
+
+    /// The `matching` pairs every node of the smaller graph.
+    fn hit(&self, candidate: &Candidate, matching: Matching) -> Hit {
         let other = self.other(candidate);
-        let matching = gm_qap::keep_more_edges(&Problem::new(self.graph, other)?, start, run)?;
         let distance = edits(self.graph, other, edges_kept(self.graph, other, &matching));
-        Ok(Hit { graph: candidate.graph, distance, bound: self.bound(candidate), matching })
+        Hit { graph: candidate.graph, distance, bound: self.bound(candidate), matching }
     }
 }
