@@ -1,6 +1,7 @@
 """Measures quadratic assignment, its bounds and edit distance beside scipy, SCS and networkx.
 
-The figures in docs/proofs.md come from here. Every input is shuffled first.
+The figures in docs/proofs.md come from here. Every input is shuffled first. The peers are charged
+processor time, so set OMP_NUM_THREADS=1.
 """
 
 from __future__ import annotations
@@ -51,7 +52,6 @@ def shuffled(path: Path) -> tuple[Path, Matrix, Matrix]:
 
 
 def restarted_faq(a: Matrix, b: Matrix, seconds: float) -> float:
-    """Counts processor time, so that other work on the machine does not shorten its turn."""
     options = {"P0": "randomized", "rng": np.random.default_rng(0)}
     best, end = np.inf, time.process_time() + seconds
     while time.process_time() < end:
@@ -81,32 +81,31 @@ def qaplib(files: list[Path], seconds: float, use_faq: bool) -> None:
 
 
 def cone_program(a: Matrix, b: Matrix) -> tuple[dict[str, Any], dict[str, Any], float]:
-    """The relaxation over R, with a sparse basis V of the face, and the unit of its costs."""
-    size = len(a)
-    contrasts = sparse.eye(size, size - 1) - sparse.eye(size, size - 1, -1)
-    centre = np.full((size * size, 1), 1 / size)
-    basis = sparse.bmat([[np.ones((1, 1)), None], [centre, sparse.kron(contrasts, contrasts)]])
-    side, rank = basis.shape
+    """The relaxation over Y, and the unit of its costs. Equations give the face, because a sparse
+    basis of it is ill-conditioned."""
+    size, side = len(a), 1 + len(a) ** 2
     # SCS takes the lower triangle by columns, with the entries off the diagonal times √2.
-    i, j = np.triu_indices(rank)
+    i, j = np.triu_indices(side)
     weights, places = np.where(i == j, 0.5, np.sqrt(0.5)), np.arange(len(i))
-    unpack = sparse.coo_matrix(
-        (np.tile(weights, 2), (np.r_[i * rank + j, j * rank + i], np.tile(places, 2)))
+    unpack = sparse.csr_matrix(
+        (np.tile(weights, 2), (np.r_[i * side + j, j * side + i], np.tile(places, 2)))
     )
-    lift = (sparse.kron(basis, basis) @ unpack).tocsr()
+    eye, ones = sparse.eye(size), np.ones((1, size))
+    sums = sparse.vstack([sparse.kron(eye, ones), sparse.kron(ones, eye)])
+    face = sparse.kron(sparse.hstack([-np.ones((2 * size, 1)), sums]), sparse.eye(side)) @ unpack
     p, q = np.triu_indices(size * size)
     clash = (p // size == q // size) != (p % size == q % size)
     entries = (p + 1) * side + q + 1
-    rows = [lift[[0]], lift[entries[clash]], -lift[entries[~clash]], -sparse.eye(len(i))]
-    matrix = sparse.vstack(rows).tocsc()
-    costs = lift.T @ np.pad(np.kron(a, b), (1, 0)).ravel()
+    equal = sparse.vstack([unpack[[0]], unpack[entries[clash]], face])
+    matrix = sparse.vstack([equal, -unpack[entries[~clash]], -sparse.eye(len(i))]).tocsc()
+    costs = unpack.T @ np.pad(np.kron(a, b), (1, 0)).ravel()
     unit = float(np.abs(costs).max())
     data = {"A": matrix, "b": np.eye(1, matrix.shape[0])[0], "c": costs / unit}
-    return data, {"z": 1 + int(clash.sum()), "l": int((~clash).sum()), "s": [rank]}, unit
+    return data, {"z": equal.shape[0], "l": int((~clash).sum()), "s": [side]}, unit
 
 
 def relaxations(files: list[Path], seconds: float, use_scs: bool) -> None:
-    """SCS is timed at the loosest tolerance that brings its dual value within 2 of our bound."""
+    """SCS is timed at the loosest tolerance that brings its bound within 0.1% of ours."""
     for path in files:
         copy, a, b = shuffled(path)
         answer = ours("relax", seconds, copy)
@@ -114,13 +113,13 @@ def relaxations(files: list[Path], seconds: float, use_scs: bool) -> None:
         if not use_scs:
             continue
         data, cones, unit = cone_program(a, b)
-        for tolerance in (1e-3, 1e-4, 1e-5, 1e-6, 1e-7):
-            start = time.perf_counter()
+        for tolerance in (1e-3, 3e-4, 1e-4, 1e-5, 1e-6):
+            start = time.process_time()
             limits = {"eps_abs": tolerance, "eps_rel": tolerance, "time_limit_secs": seconds}
             value = scs.solve(data, cones, verbose=False, **limits)["info"]["dobj"] * unit
-            taken = time.perf_counter() - start
+            taken = time.process_time() - start
             print(f"  SCS at {tolerance}: {value:.2f} in {taken:.2f} s", flush=True)
-            if abs(value - answer["bound"]) < 2 or taken > seconds:
+            if abs(value / answer["bound"] - 1) < 1e-3 or taken > seconds:
                 break
 
 
@@ -142,10 +141,11 @@ def distances(sizes: list[int], pairs: int, seconds: float) -> None:
             answer = our_distance(graphs)
             times.append(answer["seconds"])
             proved += answer["bound"] == answer["objective"]
-            start = time.perf_counter()
+            start = time.process_time()
+            wall = time.monotonic()
             theirs = nx.graph_edit_distance(*graphs, timeout=seconds) if seconds else None
-            taken = time.perf_counter() - start
-            if taken < seconds:
+            taken = time.process_time() - start
+            if time.monotonic() - wall < seconds:
                 if theirs != answer["objective"]:
                     sys.exit(f"networkx finds {theirs}, and we find {answer}")
                 ratios.append(round(taken / answer["seconds"]))
