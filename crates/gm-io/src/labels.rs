@@ -43,5 +43,8 @@ fn read(path: &Path, graph: &Graph) -> Parsed<Vec<String>> {
         }
         Ok(())
     })?;
+    if labels.iter().flatten().all(String::is_empty) {
+        return Err(Fault::whole("the file gives no node a label"));
+    }
     Ok(labels.into_iter().map(Option::unwrap_or_default).collect())
 }

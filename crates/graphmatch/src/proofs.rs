@@ -52,7 +52,15 @@ pub fn distance(
     run: &Run,
 ) -> Result<Distance> {
     costs.check()?;
-    qap.distance(problem, costs, labels, start(problem, false, run)?.as_ref(), run)
+    let start = match labels.map(|labels| labels.attached_to(problem)).transpose()? {
+        Some([a, b]) => start(
+            &Problem::new(&a, &b)?.with_known_pairs(problem.known_pairs().pairs())?,
+            false,
+            run,
+        )?,
+        None => start(problem, false, run)?,
+    };
+    qap.distance(problem, costs, labels, start.as_ref(), run)
 }
 
 /// `solution` with the tightest bound that branching and the semidefinite relaxation give, and a

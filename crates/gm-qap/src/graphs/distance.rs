@@ -4,7 +4,8 @@ use std::collections::HashMap;
 use std::hash::Hash;
 
 use gm_core::{
-    Edit, Error, Graph, Matching, Node, Problem, Proof, Result, Run, Status, check_setting,
+    Attribute, Edit, Error, Graph, Matching, Node, Problem, Proof, Result, Run, Status,
+    check_setting,
 };
 use serde::{Deserialize, Serialize};
 
@@ -83,6 +84,16 @@ impl Labels {
             };
             labels.iter().map(number).collect()
         }))
+    }
+
+    /// Both graphs with their labels as an attribute, by which a matcher can find a start.
+    pub fn attached_to(&self, problem: &Problem) -> Result<[Graph; 2]> {
+        let attach = |graph: &Graph, labels: &[usize]| {
+            let words: Vec<String> = labels.iter().map(usize::to_string).collect();
+            let values = Attribute::Categories(words.iter().map(String::as_str).collect());
+            graph.clone().with_attribute("label", values)
+        };
+        Ok([attach(problem.a(), &self.0[0])?, attach(problem.b(), &self.0[1])?])
     }
 
     pub(super) fn differ(&self, a: Node, b: Node) -> bool {

@@ -42,6 +42,7 @@ fn distance_lists_the_edits_under_the_given_costs_and_labels() {
     let folder = Folder::with_graphs("p q\nq r\n", "y x\n")
         .with("of-a", "node,label\np,C\nq,N\nr,O\n")
         .with("of-b", "x N\ny S\nx N\n")
+        .with("bare", "x\ny\n")
         .with("wrong", "x N\nz S\n");
     assert_eq!(folder.json("distance a b")["objective"], 2);
     let document =
@@ -58,6 +59,7 @@ fn distance_lists_the_edits_under_the_given_costs_and_labels() {
     assert!(
         folder.run("distance a b --labels-a of-a --labels-b wrong").err.contains("wrong, line 2")
     );
+    assert!(folder.run("distance a b --labels-a of-a --labels-b bare").err.contains("no node a"));
     assert_eq!(folder.run("distance a b --set insert_edge=-1").status, Some(2));
 }
 
