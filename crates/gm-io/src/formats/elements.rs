@@ -23,7 +23,7 @@ pub type Checked<T> = Result<T, String>;
 pub fn check_limits(depth: usize, graphs: usize, fields: usize) -> Checked<()> {
     let limits = [
         (depth, 128, "levels of nesting"),
-        (graphs, 100_000, "graphs"),
+        (graphs, 50_000, "graphs"),
         (fields, 10_000, "attributes of one node or edge"),
     ];
     let passed = limits.iter().find(|(count, most, _)| count > most);
