@@ -56,6 +56,20 @@ impl<'m> Chain<'m> {
         self.scorer.score(&self.noise, &self.matching)
     }
 
+    /// Whether `i` and its partner are each one of a crowd of twins, with the same links. No move
+    /// can then make it likely to be right, so none is sought.
+    pub(crate) fn is_lost_in_crowd(&self, i: Node) -> bool {
+        let Self { model, matching, .. } = self;
+        let fits = |a: Node| {
+            let first = model.a.links(i).first().map(|link| matching.partner_of_a(link.node));
+            let is_kept = |end| model.b.links(a).iter().any(|link| Some(link.node) == end);
+            model.b.is_in_crowd(a)
+                && model.a.degree(i) == model.b.degree(a)
+                && first.is_none_or(is_kept)
+        };
+        model.a.is_in_crowd(i) && matching.partner_of_a(i).is_some_and(fits)
+    }
+
     #[inline]
     fn charge(&mut self, i: Node, a: Node) {
         self.work += self.model.a.degree(i) + self.model.b.degree(a) + 2 * WORK_PER_NODE;

@@ -76,7 +76,7 @@ impl Chain<'_> {
                 continue;
             };
             let temperature = self.temperature(i);
-            if temperature < LEAST_TEMPERATURE {
+            if temperature < LEAST_TEMPERATURE || self.is_lost_in_crowd(i) {
                 continue;
             }
             let reach = -Doubt::LEAST_ODDS.ln() * temperature;

@@ -141,6 +141,13 @@ impl Links {
     /// agree and hubs stay cheap.
     fn closures(&self, degrees: &[u32], run: &Run) -> Option<Vec<u8>> {
         let rank = |node: Node| (degrees[node as usize], node);
+        // Packed, so that reading a sample touches little memory.
+        let (mut sample_starts, mut samples) = (vec![0], Vec::new());
+        for node in 0..degrees.len() as Node {
+            let step = self.at(node).len().div_ceil(MOST_NEIGHBOURS_COMPARED).max(1);
+            samples.extend(self.at(node).iter().step_by(step).map(|link| link.node));
+            sample_starts.push(samples.len());
+        }
         let mut closures = vec![0; self.all.len()];
         let no_marks = || vec![0_u8; degrees.len()];
         for_each_row(&self.starts, &mut closures, run, no_marks, |is_neighbour, node, row| {
@@ -152,13 +159,12 @@ impl Links {
             for (closure, link) in
                 row.iter_mut().zip(ours).filter(|(_, link)| rank(link.node) < rank(node))
             {
-                let theirs = self.at(link.node);
-                let compared =
-                    theirs.iter().step_by(theirs.len().div_ceil(MOST_NEIGHBOURS_COMPARED));
+                let other = link.node as usize;
+                let compared = &samples[sample_starts[other]..sample_starts[other + 1]];
                 let places = compared.len() * self.directions;
                 let shared: u32 =
-                    compared.map(|other| u32::from(is_neighbour[other.node as usize])).sum();
-                let balance = (theirs.len() as f32 / ours.len() as f32).sqrt();
+                    compared.iter().map(|&end| u32::from(is_neighbour[end as usize])).sum();
+                let balance = (degrees[other] as f32 / ours.len() as f32).sqrt();
                 *closure = (0.5 + 255.0 * balance * shared as f32 / places as f32) as u8;
             }
             ours.iter().for_each(|link| is_neighbour[link.node as usize] = 0);

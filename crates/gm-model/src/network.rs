@@ -6,6 +6,9 @@ use rayon::prelude::*;
 use crate::levels::{LEVELS, MIDDLE_LEVEL, strengths};
 use crate::links::{Link, Links, NODES_PER_TASK};
 
+/// Twins of which there are this many, such as the leaves of a star, are a crowd.
+const LEAST_CROWD: usize = 50;
+
 /// The links and loops of one graph.
 #[derive(Debug)]
 pub struct Network {
@@ -16,6 +19,7 @@ pub struct Network {
     onward_degree: f32,
     /// For each node, a hash of its links without itself and one with itself.
     neighbourhoods: Vec<[u64; 2]>,
+    is_in_crowd: Vec<bool>,
 }
 
 impl Network {
@@ -31,6 +35,13 @@ impl Network {
         let colour = |node| colours.get(node as usize).copied().unwrap_or(0);
         let hashes = |node| network.neighbourhood(node).map(|hash| hash ^ colour(node));
         network.neighbourhoods = nodes.map(hashes).collect();
+        let mut sorted: Vec<_> =
+            network.neighbourhoods.iter().map(|hashes| hashes[0]).zip(0_usize..).collect();
+        sorted.par_sort_unstable();
+        network.is_in_crowd = vec![false; sorted.len()];
+        for twins in sorted.chunk_by(|x, y| x.0 == y.0).filter(|twins| twins.len() >= LEAST_CROWD) {
+            twins.iter().for_each(|twin| network.is_in_crowd[twin.1] = true);
+        }
         Some(network)
     }
 
@@ -56,6 +67,7 @@ impl Network {
             by_degree,
             onward_degree: (squares as f64 / count) as f32,
             neighbourhoods: Vec::new(),
+            is_in_crowd: Vec::new(),
         }
     }
 
@@ -79,6 +91,11 @@ impl Network {
     pub(crate) fn are_twins(&self, one: Node, other: Node) -> bool {
         let hashes = |node: Node| self.neighbourhoods.get(node as usize);
         hashes(one).zip(hashes(other)).is_some_and(|(x, y)| x[0] == y[0] || x[1] == y[1])
+    }
+
+    #[inline]
+    pub(crate) fn is_in_crowd(&self, node: Node) -> bool {
+        self.is_in_crowd.get(node as usize) == Some(&true)
     }
 
     /// Whether the graph looks like a triangulation: degrees near six, and triangles at nearly

@@ -58,7 +58,10 @@ pub(crate) fn restless_nodes(chain: &Chain, run: &Run) -> Vec<bool> {
                         !(i as usize).is_multiple_of(NODES_PER_LOOK_AT_CLOCK) || !run.should_stop()
                     })
                 {
-                    let Some(b) = matching.partner_of_a(i) else { continue };
+                    let Some(b) = matching.partner_of_a(i).filter(|_| !chain.is_lost_in_crowd(i))
+                    else {
+                        continue;
+                    };
                     let scope = Scope::new(model, true);
                     *flag = scorer.gain(noise, matching, i, b) < scope.reach
                         || walker
@@ -116,7 +119,11 @@ impl<'m> Sampler<'m> {
     fn round(&mut self, compounds: bool, mut tally: Option<&mut Tally>) {
         let (model, run) = (self.chain.model, self.run);
         let hot = model.temper.hot;
-        let awake: Vec<Node> = model.a.nodes().filter(|&i| self.is_awake[i as usize]).collect();
+        let awake: Vec<Node> = model
+            .a
+            .nodes()
+            .filter(|&i| self.is_awake[i as usize] && !self.chain.is_lost_in_crowd(i))
+            .collect();
         self.proposals = Proposals::new(&self.chain);
         for &i in awake.chunks(NODES_PER_LOOK_AT_CLOCK).take_while(|_| !run.should_stop()).flatten()
         {

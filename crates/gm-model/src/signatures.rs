@@ -132,8 +132,9 @@ fn mismatch(x: f32, y: f32) -> f32 {
 }
 
 fn standardise(values: &mut [[f32; FEATURES]], step: usize, feature: usize) {
-    /// Keeps rounding errors in a constant feature from being blown up.
-    const LEAST_DEVIATION: f64 = 0.01;
+    /// Keeps errors in a nearly constant feature from being blown up. Degrees only have rounding
+    /// errors, while clustering is counted on a sample.
+    const LEAST_DEVIATIONS: [f64; FEATURES] = [1e-4, 1e-4, 1e-4, 0.01, 0.01];
     /// Keeps the product of all mismatches finite.
     const MOST_DEVIATIONS: f64 = 20.0;
     let column = || values.iter().step_by(step).map(|signature| f64::from(signature[feature]));
@@ -141,7 +142,8 @@ fn standardise(values: &mut [[f32; FEATURES]], step: usize, feature: usize) {
     let mean = column().sum::<f64>() / count;
     let deviation = (column().map(|x| (x - mean).powi(2)).sum::<f64>() / count).sqrt();
     for signature in values.iter_mut().step_by(step) {
-        let standard = (f64::from(signature[feature]) - mean) / deviation.max(LEAST_DEVIATION);
+        let standard =
+            (f64::from(signature[feature]) - mean) / deviation.max(LEAST_DEVIATIONS[feature]);
         signature[feature] = standard.clamp(-MOST_DEVIATIONS, MOST_DEVIATIONS) as f32;
     }
 }

@@ -83,7 +83,9 @@ pub(crate) fn from_knowledge(model: &Model, run: &Run) -> Matching {
 /// the hubs that are left over get anchors of their own.
 fn spread(model: &Model, anchors: &Matching, index: usize, run: &Run) -> Result<Matching> {
     let mut matching = percolate(model, anchors, CLEAR_BARS, run);
-    for _ in (0..MOST_FRESH_STARTS).take_while(|_| !run.should_stop()) {
+    // Where the best hubs gave nothing that spreads, lesser ones will not.
+    let fresh_starts = if 2 * matching.len() > 3 * anchors.len() { MOST_FRESH_STARTS } else { 0 };
+    for _ in (0..fresh_starts).take_while(|_| !run.should_stop()) {
         let Some(hubs) = free_hubs(model, &matching) else { break };
         let found = hubs.answer(index, ANCHOR_BELIEF, run)?;
         if found.len() * HUBS_PER_ANCHOR < hubs.most_pairs() {
