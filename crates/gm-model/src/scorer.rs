@@ -34,13 +34,19 @@ impl<'m> Scorer<'m> {
     #[inline]
     pub(crate) fn gain(&mut self, noise: &Noise, matching: &Matching, i: Node, a: Node) -> f32 {
         let others = matching.len() - usize::from(matching.partner_of_a(i).is_some());
-        noise.pair_odds(self.model, others) + self.support(noise, matching, i, a)
+        noise.pair_odds(self.model, others)
+            + (noise.own_terms(self.model, i, a) + self.edges(noise, matching, i, a))
     }
 
-    /// The evidence for the pair, from itself and from its neighbours in `matching`.
+    /// The evidence for the pair, from itself and from the other pairs of `matching`.
     #[inline]
     pub fn support(&mut self, noise: &Noise, matching: &Matching, i: Node, a: Node) -> f32 {
-        noise.own_terms(self.model, i, a) + self.edges(noise, matching, i, a)
+        // Edges that both nodes lack are most of the evidence in a dense graph. They count for less
+        // at a node of low degree, which lacks most edges anyway.
+        let ours = &self.model.a;
+        let share = (ours.degree(i) * ours.node_count()) as f32 / ours.link_count().max(1) as f32;
+        let of_absent_edges = noise.per_two_pairs * matching.len() as f32 * share.min(1.0);
+        noise.own_terms(self.model, i, a) + self.edges(noise, matching, i, a) + of_absent_edges
     }
 
     /// The change if the pairs (i, b) and (k, a) of `matching` became (i, a) and (k, b). The same
