@@ -1,5 +1,6 @@
 //! Tasks for those who work on graphmatch, run as `cargo xtask TASK`.
 
+mod bench;
 mod experiments;
 mod layers;
 mod outside;
@@ -18,6 +19,10 @@ enum Task {
     Layers,
     /// Redraw the figures of both papers, as SVG and CSV
     Experiments(experiments::Options),
+    /// Time every feature through Rust, the command and Python, beside its peers
+    Bench(bench::Options),
+    #[command(hide = true)]
+    Library(bench::Call),
     /// Compare the baselines with scipy and pygmtools, in accuracy and time
     Peers(outside::PeerOptions),
     /// Check the semidefinite program against the SCS solver
@@ -28,6 +33,8 @@ fn main() -> ExitCode {
     let outcome = match Task::parse() {
         Task::Layers => layers::check(),
         Task::Experiments(options) => experiments::run(&options),
+        Task::Bench(options) => bench::run(&options),
+        Task::Library(call) => bench::time_library(&call),
         Task::Peers(options) => outside::compare_with_peers(&options),
         Task::Scs => outside::check_against_scs(),
     };
