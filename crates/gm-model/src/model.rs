@@ -13,7 +13,7 @@ use crate::{Kind, Knowledge, Network, Signatures, islands};
 pub type PairTerms = Vec<Vec<(Node, f32)>>;
 
 /// Pair terms are tabled up to this many, where looking one up is quicker than working it out.
-const MOST_TABLED_PAIRS: usize = 1 << 21;
+const MOST_TABLED_PAIRS: usize = 1 << 18;
 
 /// What is known of two inputs, ready for scoring matchings.
 #[derive(Debug)]

@@ -17,6 +17,9 @@ const STARTS_PER_FINALIST: usize = 4;
 /// An unrelated answer with this share of the best score is worth telling the user about.
 const CLOSE_SCORE: f64 = 0.9;
 
+/// A start with less than this share of the best score does not catch up by settling.
+const HOPELESS_SCORE: f64 = 0.25;
+
 /// Graphs that keep this share of their edges match, however many answers are equally good.
 const CONVINCING_SURVIVAL: f32 = 0.85;
 
@@ -84,9 +87,13 @@ impl<'m> Rivals<'m> {
         self.others.extend(others);
     }
 
-    /// Settles one more start, and lets it compete with the best so far.
+    /// Settles one more start, unless it is hopeless, and lets it compete with the best so far.
     pub fn challenge(&mut self, start: &Matching) {
-        let chain = Chain::new(self.fused.model, start, self.run.random(self.others.len() as u64));
+        let mut chain = Chain::new(self.fused.model, start, self.run.random(self.others.len() as u64));
+        let best = self.fused.score();
+        if best > 0.0 && chain.score() < HOPELESS_SCORE * best {
+            return self.add(vec![chain.matching]);
+        }
         let mut sampler =
             Sampler::new(restless_nodes(&chain, self.run), chain, self.effort, self.run);
         sampler.settle(0..self.effort.settling_rounds);
