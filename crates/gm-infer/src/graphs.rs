@@ -36,7 +36,7 @@ pub(crate) fn solve(pass: &Pass, run: &Run) -> Result<Solution> {
     let mut rivals = Rivals::settle(&model, starts.matchings(), effort, run);
     let approach = starts.approach(rivals.winner());
     if seeks_opposite {
-        rivals.challenge(&dense::opposite(&model, rivals.best(), run)?);
+        rivals.challenge(|best, index| dense::opposite(&model, best, index, run))?;
     } else if shapes::suit(&model) {
         rivals.add(shapes::variations(&model, rivals.best(), run));
     }

@@ -20,6 +20,7 @@ mod islands;
 mod knowledge;
 mod levels;
 mod links;
+mod mirror;
 mod model;
 mod network;
 mod noise;

@@ -1,10 +1,11 @@
 //! From many starts to one posterior. A chain rarely crosses between rival answers, so each start is
 //! settled on its own, the best parts of all are fused, and the rest count as doubt.
 
-use gm_core::{Finding, Matching, Run};
+use gm_core::{Finding, Matching, Result, Run};
 use rayon::prelude::*;
 
 use crate::chain::Chain;
+use crate::mirror::Rival;
 use crate::sampler::{Effort, Sampler, restless_nodes};
 use crate::{Model, Posterior, chance, contradiction, doubt, islands};
 
@@ -14,11 +15,13 @@ const CHAINS: usize = 2;
 /// One start in this many is settled to the end; the others for one round.
 const STARTS_PER_FINALIST: usize = 4;
 
-/// An unrelated answer with this share of the best score is worth telling the user about.
-const CLOSE_SCORE: f64 = 0.9;
-
 /// A start with less than this share of the best score does not catch up by settling.
-const HOPELESS_SCORE: f64 = 0.25;
+const HOPELESS_SCORE: f64 = 0.4;
+
+/// Opposites drawn where the first is not hopeless, and how often that is done at most. More find a
+/// mirror image more surely.
+const OPPOSITES: usize = 2;
+const MOST_CHALLENGES: usize = 3;
 
 /// Graphs that keep this share of their edges match, however many answers are equally good.
 const CONVINCING_SURVIVAL: f32 = 0.85;
@@ -87,18 +90,60 @@ impl<'m> Rivals<'m> {
         self.others.extend(others);
     }
 
-    /// Settles one more start, unless it is hopeless, and lets it compete with the best so far.
-    pub fn challenge(&mut self, start: &Matching) {
-        let mut chain = Chain::new(self.fused.model, start, self.run.random(self.others.len() as u64));
+    /// Looks for a quite different answer that is as good, such as a mirror image. `opposite` draws
+    /// the start with a given number that shares little with a given matching.
+    pub fn challenge(
+        &mut self,
+        opposite: impl Fn(&Matching, usize) -> Result<Matching> + Sync,
+    ) -> Result<()> {
+        let first = opposite(self.best(), 0)?;
         let best = self.fused.score();
-        if best > 0.0 && chain.score() < HOPELESS_SCORE * best {
-            return self.add(vec![chain.matching]);
+        if best <= 0.0 || self.chain(&first, 0).score() < HOPELESS_SCORE * best {
+            self.add(vec![first]);
+            return Ok(());
         }
+        // Where the best is half mirrored, its opposite mends it, and the result has another opposite.
+        for attempt in (0..MOST_CHALLENGES).take_while(|_| !self.run.should_stop()) {
+            let (model, before) = (self.fused.model, self.best().clone());
+            let draw = |index| Ok(self.settled(&opposite(&before, index)?, index));
+            let indices = attempt * OPPOSITES + 1..(attempt + 1) * OPPOSITES + 1;
+            let mut drawn: Vec<_> = indices.into_par_iter().map(draw).collect::<Result<_>>()?;
+            drawn.sort_by(|x, y| y.0.total_cmp(&x.0));
+            let drawn: Vec<Matching> = drawn.into_iter().map(|rival| rival.1).collect();
+
+            // Each draw has some parts wrong, and would lose to the best, which was fused from several.
+            let mut camp = self.chain(&drawn[0], 0);
+            for other in drawn.iter().chain(&self.others) {
+                let unfused = camp.matching.clone();
+                camp.fuse(other);
+                if !model.are_unrelated(&camp.matching, &before) {
+                    camp.matching = unfused;
+                }
+            }
+            let (theirs, ours) =
+                rayon::join(|| self.settled(&camp.matching, 0), || self.settled(&before, 0));
+            let [winner, loser] =
+                if theirs.0 > ours.0 { [theirs.1, ours.1] } else { [ours.1, theirs.1] };
+            self.fused = self.chain(&winner, 0);
+            self.add([drawn, vec![loser, before.clone()]].concat());
+            let kept = before.pairs().filter(|&(i, a)| self.best().partner_of_a(i) == Some(a));
+            if kept.count() * 10 >= before.len() * 8 || model.are_unrelated(self.best(), &before) {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    fn chain(&self, start: &Matching, index: usize) -> Chain<'m> {
+        Chain::new(self.fused.model, start, self.run.random((self.others.len() + index) as u64))
+    }
+
+    /// `start` once it has settled, after its score.
+    fn settled(&self, start: &Matching, index: usize) -> (f64, Matching) {
+        let chain = self.chain(start, index);
         let mut sampler =
             Sampler::new(restless_nodes(&chain, self.run), chain, self.effort, self.run);
-        sampler.settle(0..self.effort.settling_rounds);
-        self.others.push(self.best().clone());
-        self.add(vec![sampler.chain.matching]);
+        (sampler.settle(0..self.effort.settling_rounds), sampler.chain.matching)
     }
 
     /// Samples around the best matching, and weighs the result against its rivals and against chance.
@@ -138,17 +183,15 @@ impl<'m> Rivals<'m> {
             posterior.findings.push(Finding::NoRealMatch);
             return posterior;
         }
-        if has_close_rival(&mut answer, score, &others) {
-            posterior.findings.push(Finding::RivalAnswer);
+        if let Some(rival) = Rival::find(&mut answer, score, &others) {
+            doubt::admit(
+                &mut posterior.candidates,
+                &answer.matching,
+                rival.doubts(&answer.matching),
+            );
+            posterior.findings.extend(rival.is_close.then_some(Finding::RivalAnswer));
         }
         posterior.findings.extend(contradiction::among_known_pairs(&mut answer));
         posterior
     }
-}
-
-fn has_close_rival(answer: &mut Chain, best: f64, others: &[Matching]) -> bool {
-    let mut unrelated =
-        others.iter().filter(|other| answer.model.are_unrelated(&answer.matching, other));
-    best > 0.0
-        && unrelated.any(|other| answer.scorer.score(&answer.noise, other) > CLOSE_SCORE * best)
 }

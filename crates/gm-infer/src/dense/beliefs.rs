@@ -86,7 +86,7 @@ impl<'b> Beliefs<'b> {
             .filter_map(|(column, &a)| Some((column, known.partner_of_b(a)?)));
         let taken: Vec<_> = taken.collect();
         let chance = match lean {
-            Lean::Boldly if index > 0 => 3.0,
+            Lean::Boldly | Lean::Against(_) if index > 0 => 3.0,
             Lean::Slightly if index > 0 => 1.0,
             _ => 0.1,
         };

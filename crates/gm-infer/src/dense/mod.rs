@@ -31,8 +31,13 @@ pub(crate) fn is_cheap(model: &Model) -> bool {
 }
 
 /// The best answer that shares little with `best`.
-pub(crate) fn opposite(model: &Model, best: &Matching, run: &Run) -> Result<Matching> {
-    Beliefs::new(&Subgraphs::whole(model)).answer(0, Lean::Against(best), 0.0, run)
+pub(crate) fn opposite(
+    model: &Model,
+    best: &Matching,
+    index: usize,
+    run: &Run,
+) -> Result<Matching> {
+    Beliefs::new(&Subgraphs::whole(model)).answer(index, Lean::Against(best), 0.0, run)
 }
 
 /// Some nodes of A and some of B, with the links among them.
