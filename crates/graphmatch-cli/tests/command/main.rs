@@ -5,6 +5,8 @@ mod bad_input;
 mod collections;
 mod files;
 mod folder;
+#[cfg(unix)]
+mod manual;
 mod proofs;
 #[cfg(unix)]
 mod stopping;
