@@ -27,8 +27,8 @@ pub enum Status {
 pub enum Finding {
     /// The best matching found is no better than one between unrelated inputs.
     NoRealMatch,
-    /// A quite different matching, such as a mirror image, explains the edges nearly as well. One
-    /// or two known pairs would settle it.
+    /// A quite different matching, such as a mirror image, explains the edges nearly as well. A
+    /// few known pairs would settle it.
     RivalAnswer,
     /// One point set fits the other far better as its mirror image, which was not allowed.
     MirrorImage,
@@ -168,6 +168,14 @@ impl Solution {
     pub fn contradicted_pairs(&self) -> impl Iterator<Item = (Node, Node)> + Clone {
         self.findings.iter().filter_map(|finding| match *finding {
             Finding::ContradictedPair { a, b } => Some((a, b)),
+            _ => None,
+        })
+    }
+
+    /// The names of the knowledge that was not used, since it says nothing.
+    pub fn unused_knowledge(&self) -> impl Iterator<Item = &str> {
+        self.findings.iter().filter_map(|finding| match finding {
+            Finding::UnusedKnowledge(name) => Some(name.as_str()),
             _ => None,
         })
     }

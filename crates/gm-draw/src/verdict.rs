@@ -88,10 +88,15 @@ fn warnings(problem: &Problem, solution: &Solution) -> Vec<String> {
                 "There is no real match: unrelated inputs would match as well.".into()
             }
             Finding::RivalAnswer => "A quite different matching, such as a mirror image, fits \
-                                     nearly as well; one or two known pairs would settle it."
+                                     nearly as well; a few known pairs would settle it."
                 .into(),
             Finding::MirrorImage => {
                 "One set looks like a mirror image of the other; try --set mirror=true.".into()
+            }
+            Finding::UnusedKnowledge(ref name) => {
+                format!(
+                    "No use was made of {name}, which agrees with the edges no better than chance."
+                )
             }
             _ => "The method doubts its answer.".into(),
         });

@@ -122,6 +122,7 @@ struct Document<'s, T> {
     rival_answer: bool,
     mirror_image: bool,
     contradicted_pairs: Vec<NamedPair<'s>>,
+    unused_knowledge: Vec<&'s str>,
     #[serde(flatten)]
     more: T,
     #[serde(serialize_with = "serialize_pairs")]
@@ -191,6 +192,7 @@ pub fn write_json(
         rival_answer: solution.findings().contains(&Finding::RivalAnswer),
         mirror_image: solution.findings().contains(&Finding::MirrorImage),
         contradicted_pairs: solution.contradicted_pairs().map(named).collect(),
+        unused_knowledge: solution.unused_knowledge().collect(),
         more,
         pairs: (problem, solution),
     };

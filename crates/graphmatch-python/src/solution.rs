@@ -65,7 +65,7 @@ impl Solution {
         py: Python,
         problem: &Problem,
         answer: (Pairs, Candidates, usize, String),
-        findings: (Vec<String>, Pairs),
+        findings: (Vec<String>, Pairs, Vec<String>),
         remarks: (Option<String>, Option<String>),
     ) -> PyResult<Self> {
         let (parts, (pairs, candidates, bound, stop)) = (problem.0.clone(), answer);
@@ -82,7 +82,10 @@ impl Solution {
             let named =
                 FINDINGS.into_iter().filter(|known| findings.0.iter().any(|word| word == known.0));
             let pairs = findings.1.iter().map(|&(a, b)| Finding::ContradictedPair { a, b });
-            let findings = named.map(|known| known.1).chain(pairs);
+            let findings = named
+                .map(|known| known.1)
+                .chain(pairs)
+                .chain(findings.2.into_iter().map(Finding::UnusedKnowledge));
             let solution = findings.fold(solution, graphmatch::Solution::with_finding);
             Ok(Self { approach: remarks.0, ..Self::of(parts.clone(), solution, remarks.1) })
         })
@@ -90,7 +93,7 @@ impl Solution {
 
     fn __getnewargs__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
         let answer = (self.pairs(), self.candidates(), self.bound(), self.stop());
-        let findings = (self.findings(), self.contradicted());
+        let findings = (self.findings(), self.contradicted(), self.unused());
         (Problem(self.parts.clone()), answer, findings, (&self.approach, &self.note))
             .into_pyobject(py)
     }
@@ -117,6 +120,10 @@ impl Solution {
 
     fn contradicted(&self) -> Pairs {
         self.solution.contradicted_pairs().collect()
+    }
+
+    fn unused(&self) -> Vec<&str> {
+        self.solution.unused_knowledge().collect()
     }
 
     /// The headline, the facts and the warnings.

@@ -112,7 +112,8 @@ def test_the_command_runs_with_its_exit_status():
     assert run("a b nan\n").returncode == 2
 
 
-def test_the_examples_in_the_docs_hold():
-    page = Path(__file__).parents[3] / "docs" / "python.md"
-    for results in doctest.testmod(gm), doctest.testfile(str(page), module_relative=False):
+def test_the_examples_in_the_docs_hold(monkeypatch):
+    monkeypatch.chdir(Path(__file__).parents[3])
+    pages = ["docs/python.md", "docs/first-match.md"]
+    for results in doctest.testmod(gm), *(doctest.testfile(page, False) for page in pages):
         assert results.attempted > 0 and results.failed == 0

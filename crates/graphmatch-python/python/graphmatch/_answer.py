@@ -80,6 +80,11 @@ class Match:
         return named(self._solution.contradicted(), self._question.a, self._question.b)
 
     @property
+    def unused(self) -> list[str]:
+        """The priors, attributes and kinds of edge that say nothing, and so were not used."""
+        return self._solution.unused()
+
+    @property
     def notes(self) -> list[str]:
         """What was merged, ignored or assumed."""
         question, note = self._question, self._solution.note
