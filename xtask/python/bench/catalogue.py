@@ -9,12 +9,13 @@ from itertools import combinations
 from pathlib import Path
 from typing import Any
 
-import graphmatch
 import igraph
 import networkx
 import numpy as np
 import pygmtools
 from scipy.optimize import linear_sum_assignment, quadratic_assignment
+
+import graphmatch
 
 from . import peers, public
 from .job import Job, match, written

@@ -8,9 +8,10 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-import graphmatch
 import numpy as np
 from scipy import sparse
+
+import graphmatch
 
 from .pairs import NONE, Array, Pair
 from .peers import Peer
