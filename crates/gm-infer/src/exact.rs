@@ -1,7 +1,6 @@
 //! What the exact searches add: isomorphisms, places of a small graph in a larger one, and symmetries.
 
 use std::borrow::Cow;
-use std::collections::HashMap;
 
 use gm_core::{Graph, Matching, Node, Problem, Result, Run};
 use gm_exact::{Isomorphism, isomorphism, placements};
@@ -43,7 +42,8 @@ impl<'p> Exact<'p> {
             true => coded(pass, side, graph).map(Cow::Owned),
             false => Ok(Cow::Borrowed(graph)),
         };
-        Ok(Self { pass, graphs: [view(0, pass.problem.a())?, view(1, pass.problem.b())?] })
+        let (a, b) = rayon::join(|| view(0, pass.problem.a()), || view(1, pass.problem.b()));
+        Ok(Self { pass, graphs: [a?, b?] })
     }
 
     pub(crate) fn search(&self, run: &Run) -> Result<Found> {
@@ -126,18 +126,25 @@ impl<'p> Exact<'p> {
 /// `graph` with a code for its kinds and weights on each edge, and a loop with a code for its clues
 /// on each node.
 fn coded(pass: &Pass, side: usize, graph: &Graph) -> Result<Graph> {
-    let mut codes: HashMap<(Node, Node), u64> =
-        graph.nodes().map(|node| ((node, node), pass.knowledge.colour(side, node))).collect();
+    let arcs = graph.outgoing();
+    let mut codes = vec![0_u64; arcs.arc_count()];
     let kinds = pass.kinds.iter().map(|kind| &*kind[side]);
     for (index, kind) in kinds.chain(pass.kinds.is_empty().then_some(graph)).enumerate() {
-        let mut weights: Vec<f64> = kind.edges().map(|edge| edge.2).collect();
+        let mut weights = kind.outgoing().weights().unwrap_or_default().to_vec();
         weights.sort_unstable_by(f64::total_cmp);
-        for (from, to, weight) in kind.edges() {
-            let code = codes.entry((from, to)).or_default();
+        for (from, to, weight) in kind.outgoing().arcs() {
+            let code =
+                &mut codes[arcs.find(from, to).expect("the graph is the union of its kinds")];
             *code = hash((*code, index, weights.partition_point(|&other| other < weight)));
         }
     }
     let exactly = |code: u64| (code >> (u64::BITS - f64::MANTISSA_DIGITS)) as f64;
-    let edges = codes.into_iter().map(|((from, to), code)| (from, to, exactly(code)));
+    let loops = graph.nodes().map(|node| {
+        let own = arcs.find(node, node).map(|arc| codes[arc]);
+        (node, node, exactly(hash((own, pass.knowledge.colour(side, node)))))
+    });
+    let edges = arcs.arcs().zip(&codes).map(|((from, to, _), &code)| (from, to, exactly(code)));
+    let edges =
+        edges.filter(|&(from, to, _)| from < to || (from > to && graph.is_directed())).chain(loops);
     Graph::from_weighted_edges(graph.node_count(), graph.direction(), edges)
 }

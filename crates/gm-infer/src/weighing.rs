@@ -40,7 +40,7 @@ pub(crate) fn solve(
     };
     let solve_with = |knowledge: &Arc<Knowledge>| {
         let (kinds, earlier) = (claims.kinds(knowledge), Some(plain.matching()));
-        let solution = match knowledge.has_claims() {
+        let solution = match knowledge.has_claims() && !run.should_stop() {
             true => solve(&Pass { problem, kinds, knowledge: knowledge.clone(), earlier })?,
             false => plain.clone(),
         };
@@ -67,7 +67,7 @@ pub(crate) fn solve(
     } else {
         solve_with(&knowledge)?
     };
-    if run.should_stop() && solution.sure_pairs().is_none() {
+    if run.should_stop() {
         // A finished answer is better than the beginning of a better one.
         return Ok(Solution::new(problem, plain.matching().clone(), run));
     }

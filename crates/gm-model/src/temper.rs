@@ -20,7 +20,7 @@ pub(crate) struct Temper {
 
 impl Temper {
     pub(crate) const NETWORK: Self =
-        Self { trust: 0.7, hot: 0.5, signatures: 0.45, agreement: 0.7, knowledge: 0.9 };
+        Self { trust: 0.7, hot: 0.5, signatures: 0.45, agreement: 0.55, knowledge: 0.9 };
 
     /// A point that moves in a triangulation flips edges, and each flip reads as two losses.
     pub(crate) const MESH: Self =
