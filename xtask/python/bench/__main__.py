@@ -25,6 +25,7 @@ COLUMNS = [
     "seconds",
     "rust",
     "python",
+    "all_seeds",
     "sure_right",
     "right_sure",
     "calibration",
@@ -43,7 +44,8 @@ def trust(confidence: Array, right: Array) -> Row:
 
 
 def measure(case: Case, options: argparse.Namespace) -> list[Row]:
-    """Our row, and one for each peer. The peers run on the first seed alone."""
+    """Our row, and one for each peer. `score` and the times are those of the first seed, on which
+    alone the peers run."""
     samples: dict[str, dict[str, list[Any]]] = defaultdict(lambda: defaultdict(list))
     ours, trusts = samples["graphmatch"], []
     for seed in options.seeds:
@@ -52,11 +54,12 @@ def measure(case: Case, options: argparse.Namespace) -> list[Row]:
             with tempfile.TemporaryDirectory() as folder:
                 job = case.job(Path(folder), random)
                 seconds, answer = timing.timed(job.python)
-                ours["python"].append(seconds)
-                ours["score"].append(job.judge(answer))
+                ours["all_seeds"].append(job.judge(answer))
                 trusts += [job.trust(answer)] if job.trust and answer.confidence else []
                 if seed != options.seeds[0]:
                     continue
+                ours["score"].append(ours["all_seeds"][-1])
+                ours["python"].append(seconds)
                 ours["rust"].append(timing.in_rust(job))
                 ours["seconds"].append(timing.as_command(job))
                 for name in job.peers if options.patience else []:
@@ -90,7 +93,7 @@ def main() -> None:
     parser.add_argument("--out", type=Path, default=Path("target/bench"))
     parser.add_argument("--seeds", type=int, nargs="+", default=[1, 2, 3])
     parser.add_argument(
-        "--patience", type=float, default=10, help="seconds for each peer; 0 leaves them out"
+        "--patience", type=float, default=6, help="seconds for each peer; 0 leaves them out"
     )
     options = parser.parse_args()
 
