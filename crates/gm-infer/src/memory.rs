@@ -15,7 +15,12 @@ pub(crate) fn check(problem: &Problem) -> Result<()> {
     let of_graphs = [problem.a(), problem.b()].map(|graph| {
         BYTES_PER_EDGE * graph.edge_count() as u64 + BYTES_PER_NODE * graph.node_count() as u64
     });
-    let needed = of_graphs[0] + of_graphs[1] + BYTES_OF_DENSE_FORM;
+    let has_claims = !problem.prior().is_empty()
+        || !problem.shared_attributes().is_empty()
+        || !problem.shared_layers().is_empty();
+    // Weighing them holds an earlier answer, and a coded copy of each graph.
+    let copies = if has_claims { 2 } else { 1 };
+    let needed = copies * (of_graphs[0] + of_graphs[1]) + BYTES_OF_DENSE_FORM;
     if needed < ALWAYS_FITS {
         return Ok(());
     }

@@ -21,7 +21,7 @@ impl Starts {
     /// Starts of its own, and one that is `given`.
     pub(crate) fn find(model: &Model, given: Option<Matching>, run: &Run) -> Result<Self> {
         let mut starts = Self::default();
-        starts.add("the edges alone", given);
+        starts.add("edges first, then what is known", given);
         if model.knowledge().has_clues() {
             starts.add("anchors from what is known", [sparse::from_knowledge(model, run)]);
         }
