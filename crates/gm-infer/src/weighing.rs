@@ -50,7 +50,8 @@ pub(crate) fn solve(
 
     let witnesses = sure_pairs(&plain);
     let knowledge = weighed(&witnesses);
-    let has_few = witnesses.len() < ENOUGH_WITNESSES + problem.known_pairs().len();
+    let are_enough = |sure: &Matching| sure.len() >= ENOUGH_WITNESSES + problem.known_pairs().len();
+    let has_few = !are_enough(&witnesses);
     let solution = if has_few || !knowledge.dismissed().is_empty() {
         // The edges alone may have found nothing, or a mirror image that the knowledge would mend.
         let nobody = Matching::empty(problem.a().node_count(), problem.b().node_count());
@@ -59,10 +60,12 @@ pub(crate) fn solve(
         let confirmed = witnesses.pairs().filter(|&(i, a)| others.partner_of_a(i) == Some(a));
         let overturns = 2 * confirmed.count() < witnesses.len()
             && trusting.edges_kept() as f64 >= NEARLY_AS_MANY_EDGES * plain.edges_kept() as f64;
-        match (has_few, others.len() >= ENOUGH_WITNESSES + problem.known_pairs().len()) {
-            (_, true) if has_few || overturns => solve_with(&weighed(&others))?,
-            (true, _) => trusting,
-            (false, _) => solve_with(&knowledge)?,
+        if are_enough(&others) && (has_few || overturns) {
+            solve_with(&weighed(&others))?
+        } else if has_few {
+            trusting
+        } else {
+            solve_with(&knowledge)?
         }
     } else {
         solve_with(&knowledge)?

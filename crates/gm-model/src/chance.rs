@@ -39,8 +39,8 @@ pub(crate) fn lead<'c>(rivals: impl Iterator<Item = (f64, &'c Chain<'c>)>) -> f3
     (best - third) as f32 / (chain.noise.typical_edge() * (1.0 + chain.noise.lost_edges).sqrt())
 }
 
-/// The probability that `answer`, with this `score`, is no accident: it must explain more than it costs to write down,
-/// and have a `lead` over other starts.
+/// The probability that `answer`, with this `score`, is no accident: it must explain more than it
+/// costs to write down, and have a `lead` over other starts.
 pub(crate) fn probability_of_real_match(
     answer: &Chain,
     score: f64,
@@ -52,9 +52,13 @@ pub(crate) fn probability_of_real_match(
     let entropy: f64 = shares.map(|share| -share * share.max(1e-9).ln()).sum();
     let evidence = score as f32 / answer.model.trust() + entropy as f32;
     let bar = CHANCE_LEAD * (answer.matching.len() as f32).sqrt() - SMALL_GRAPH_ALLOWANCE;
-    let probability = |log_odds: f32| 1.0 / (1.0 + (-log_odds).exp());
+
     probability((evidence + EVIDENCE_ALLOWANCE) / EVIDENCE_ERROR)
         * probability(LOG_ODDS_PER_LEAD * (lead - bar))
+}
+
+pub(crate) fn probability(log_odds: f32) -> f32 {
+    1.0 / (1.0 + (-log_odds).exp())
 }
 
 /// Whether no pair is sure, and most nodes have no likely partner at all.

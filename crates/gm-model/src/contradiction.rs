@@ -3,6 +3,7 @@
 use gm_core::Finding;
 
 use crate::chain::Chain;
+use crate::scorer::Fates;
 
 /// A known pair is named if the evidence favours "two unrelated nodes" by these log-odds. Users'
 /// pairs are mostly right, so it must be well above zero.
@@ -17,9 +18,9 @@ pub(crate) fn among_known_pairs(answer: &mut Chain) -> Vec<Finding> {
     let usual_loss = 1.0 - gm_simd::sum(&noise.survival()) / 2.0;
     let suspect_loss = (0.5 + SUSPECT_LOSS.0 * usual_loss / 2.0).min(SUSPECT_LOSS.1);
     let contradicted = model.known().pairs().filter(|&(i, a)| {
-        let links = scorer.between_matched(matching, i, a) as f32;
+        let Fates { kept, lost } = scorer.fates(noise, matching, i, a);
         scorer.edges(noise, matching, i, a) < -LEAST_LOG_ODDS * model.trust()
-            && scorer.lost(noise, matching, i, a) as f32 >= suspect_loss * links
+            && lost as f32 >= suspect_loss * (kept + lost) as f32
     });
     contradicted.map(|(a, b)| Finding::ContradictedPair { a, b }).collect()
 }

@@ -7,6 +7,7 @@ use gm_core::{Candidate, Matching, Node};
 
 use crate::Network;
 use crate::chain::Chain;
+use crate::chance::probability;
 
 /// Smaller components are mostly symmetric, and larger ones need anchors.
 const SIZES: std::ops::RangeInclusive<usize> = 3..=1000;
@@ -59,7 +60,7 @@ pub(crate) fn discount(answer: &mut Chain, candidates: &mut [Vec<Candidate>]) {
                 all += model.a.degree(i);
                 let Some(a) = matching.partner_of_a(i) else { continue };
                 all += model.b.degree(a);
-                kept += scorer.between_matched(matching, i, a) - scorer.lost(noise, matching, i, a);
+                kept += scorer.fates(noise, matching, i, a).kept;
             }
             // Each edge is met from both its ends.
             ([kept as f32 / 4.0, (all - kept) as f32 / 2.0], island)
@@ -78,7 +79,7 @@ pub(crate) fn discount(answer: &mut Chain, candidates: &mut [Vec<Candidate>]) {
         let log_odds = LOG_ODDS_OF_RIGHT_PLACE
             + kept * ((1.0 - usual) / (1.0 - by_chance)).ln()
             + lost * (usual / by_chance).ln();
-        let share = (1.0 / (1.0 + (-log_odds).exp())).max(0.05);
+        let share = probability(log_odds).max(0.05);
         for &i in island {
             candidates[i as usize].iter_mut().for_each(|listed| listed.probability *= share);
         }

@@ -148,16 +148,15 @@ impl<'m> Rivals<'m> {
 
     /// Samples around the best matching, and weighs the result against its rivals and against chance.
     pub fn sample(self) -> Posterior {
-        let Self { fused, others, lead, effort, run, .. } = self;
-        let model = fused.model;
-        let restless = restless_nodes(&fused, run);
+        let (model, run) = (self.fused.model, self.run);
+        let restless = restless_nodes(&self.fused, run);
         let count = |index: usize| {
-            let chain =
-                Chain::new(model, &fused.matching, run.random((others.len() + index) as u64));
-            Some((0.0, Sampler::new(restless.clone(), chain, effort, run).count()?))
+            let chain = self.chain(self.best(), index);
+            Some((0.0, Sampler::new(restless.clone(), chain, self.effort, run).count()?))
         };
         let chains = (0..CHAINS).into_par_iter().filter(|_| !run.should_stop()).filter_map(count);
         let chains: Vec<_> = chains.collect();
+        let Self { fused, others, lead, .. } = self;
         if run.should_stop() {
             return Posterior::without_probabilities(fused.matching);
         }

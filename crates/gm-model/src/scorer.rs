@@ -20,6 +20,12 @@ struct Mark {
     kept: f32,
 }
 
+/// Links of both graphs, so that a kept edge counts twice.
+pub(crate) struct Fates {
+    pub(crate) kept: usize,
+    pub(crate) lost: usize,
+}
+
 const LEVEL_BITS: u32 = crate::levels::LEVELS.ilog2();
 
 impl<'m> Scorer<'m> {
@@ -97,23 +103,18 @@ impl<'m> Scorer<'m> {
         }
     }
 
-    /// How many links lead from either node of the pair to a matched node.
-    pub(crate) fn between_matched(&self, matching: &Matching, i: Node, a: Node) -> usize {
-        let ours = self.model.a.links(i).iter().filter_map(|link| matching.partner_of_a(link.node));
-        let theirs =
-            self.model.b.links(a).iter().filter_map(|link| matching.partner_of_b(link.node));
-        ours.count() + theirs.count()
-    }
-
-    /// How many of those are on one side only.
-    pub(crate) fn lost(&mut self, noise: &Noise, matching: &Matching, i: Node, a: Node) -> usize {
+    /// What becomes of the links from the pair's two nodes to matched nodes.
+    pub(crate) fn fates(&mut self, noise: &Noise, matching: &Matching, i: Node, a: Node) -> Fates {
         self.mark(noise, [Some(a)]);
+        let (ours, theirs) = (self.model.a.links(i), self.model.b.links(a));
         let is_kept = |&&link: &&Link| {
             let mark = self.marks_at(matching.partner_of_a(link.node), link)[0];
             mark.stamp_and_level >> LEVEL_BITS == self.stamp
         };
-        self.between_matched(matching, i, a)
-            - 2 * self.model.a.links(i).iter().filter(is_kept).count()
+        let kept = 2 * ours.iter().filter(is_kept).count();
+        let ours = ours.iter().filter_map(|link| matching.partner_of_a(link.node));
+        let theirs = theirs.iter().filter_map(|link| matching.partner_of_b(link.node));
+        Fates { kept, lost: ours.count() + theirs.count() - kept }
     }
 
     /// The log-probability of `matching`, against one without pairs.
