@@ -274,6 +274,11 @@ impl Graph {
         self.points.as_ref().map(|points| points.view())
     }
 
+    /// Whether this is a point set: coordinates, and no edges.
+    pub fn is_bare_points(&self) -> bool {
+        self.points.is_some() && self.edge_count == 0
+    }
+
     /// The nodes' attributes, with their names.
     pub fn attributes(&self) -> impl ExactSizeIterator<Item = (&str, &Attribute)> + Clone {
         self.attributes.iter().map(|(name, values)| (name.as_str(), values))

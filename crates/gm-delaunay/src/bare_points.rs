@@ -29,7 +29,7 @@ pub fn on_edges<T>(
 }
 
 fn edges_of(graph: &Graph, scope: Scope) -> Result<Cow<'_, Graph>> {
-    match graph.points().filter(|_| graph.edge_count() == 0) {
+    match graph.points().filter(|_| graph.is_bare_points()) {
         None => Ok(graph.with_unit_weights()),
         Some(points) if points.ncols() == 2 && !graph.is_directed() => {
             delaunay_graph(points).map(Cow::Owned)

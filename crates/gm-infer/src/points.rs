@@ -38,7 +38,7 @@ const POINTS_PER_ROUND: usize = 100;
 
 /// Whether both inputs are points and nothing else.
 pub(crate) fn takes(problem: &Problem) -> bool {
-    [problem.a(), problem.b()].iter().all(|side| side.points().is_some() && side.edge_count() == 0)
+    problem.a().is_bare_points() && problem.b().is_bare_points()
 }
 
 pub(crate) fn solve(pass: &Pass, may_mirror: bool, run: &Run) -> Result<Solution> {

@@ -87,9 +87,7 @@ pub fn solve_and_bound(
 }
 
 fn is_bare_points(problem: &Problem) -> bool {
-    [problem.a(), problem.b()]
-        .iter()
-        .any(|graph| graph.points().is_some() && graph.edge_count() == 0)
+    problem.a().is_bare_points() || problem.b().is_bare_points()
 }
 
 fn start(problem: &Problem, at_any_size: bool, run: &Run) -> Result<Option<Matching>> {

@@ -58,7 +58,7 @@ impl Index {
                 "a search takes at most {most} nodes, not {nodes}"
             )));
         }
-        if graph.points().is_some() && graph.edge_count() == 0 {
+        if graph.is_bare_points() {
             return Err(Error::Invalid("a search compares edges, and a point set has none".into()));
         }
         gm_core::Problem::new(graph, other).map(drop)
