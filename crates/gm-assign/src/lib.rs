@@ -18,7 +18,7 @@ mod sparse;
 pub use affinity::EdgeAffinity;
 pub use dense::{maximise, minimise, minimise_during};
 pub use rounding::{Rounder, mutual_pairs, pin, round};
-pub use sinkhorn::{Sinkhorn, Slack};
+pub use sinkhorn::{Rows, Sinkhorn, Slack};
 pub use sparse::SparseCosts;
 
 use gm_core::{Error, Result};

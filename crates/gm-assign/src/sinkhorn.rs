@@ -24,8 +24,50 @@ pub enum Slack<'s> {
     },
 }
 
+/// A matrix that [`Sinkhorn`] can balance, however its entries are stored.
+pub trait Rows: Sync {
+    /// The numbers of rows and of columns.
+    fn shape(&self) -> (usize, usize);
+
+    /// One pass over the rows from `first` on, a multiple of 256. Each row's entry in `scales`
+    /// becomes `scale_of(row, its sum under column_scales)`, and `sums` become the columns' sums
+    /// over those rows under those scales.
+    fn scale_rows(
+        &self,
+        first: usize,
+        column_scales: &[f32],
+        scale_of: impl Fn(usize, f32) -> f32,
+        scales: &mut [f32],
+        sums: &mut [f32],
+    );
+}
+
+/// The rows must be contiguous.
+impl Rows for ArrayView2<'_, f32> {
+    fn shape(&self) -> (usize, usize) {
+        self.dim()
+    }
+
+    #[inline(always)]
+    fn scale_rows(
+        &self,
+        first: usize,
+        column_scales: &[f32],
+        scale_of: impl Fn(usize, f32) -> f32,
+        scales: &mut [f32],
+        sums: &mut [f32],
+    ) {
+        sums.fill(0.0);
+        for (row, scale) in (first..).zip(scales) {
+            let entries = self.index_axis(Axis(0), row).to_slice().expect(CONTIGUOUS);
+            *scale = scale_of(row, dot(entries, column_scales));
+            add_scaled(sums, *scale, entries);
+        }
+    }
+}
+
 /// The scales of rows and columns. They start at one and carry over from sweep to sweep, so a
-/// matrix that has changed a little needs few sweeps. The rows of a matrix must be contiguous.
+/// matrix that has changed a little needs few sweeps.
 ///
 /// ```
 /// use gm_assign::{Sinkhorn, Slack};
@@ -55,10 +97,10 @@ impl Sinkhorn {
 
     /// Normalises the rows and then the columns, in one pass over `matrix`. Returns how far the
     /// columns were from summing to one, added up.
-    pub fn sweep(&mut self, matrix: ArrayView2<f32>, slack: Slack) -> f32 {
-        let (rows, columns) = matrix.dim();
+    pub fn sweep(&mut self, matrix: impl Rows, slack: Slack) -> f32 {
+        let (rows, columns) = matrix.shape();
         assert_eq!((rows, columns), (self.row_scales.len(), self.column_scales.len()));
-        if matrix.is_empty() {
+        if rows * columns == 0 {
             return 0.0;
         }
         let padding = |missing: usize, scales: &[f32]| match slack {
@@ -73,18 +115,13 @@ impl Sinkhorn {
         };
 
         let column_scales = &self.column_scales;
+        let scale_of = |row: usize, sum: f32| {
+            1.0 / (sum + of_rows.get(row).unwrap_or(&row_padding)).max(SMALLEST_SUM)
+        };
         let scale_rows = |(task, (scales, sums)): (usize, (&mut [f32], &mut [f32]))| {
             vectorised(
                 #[inline(always)]
-                || {
-                    sums.fill(0.0);
-                    for (row, scale) in (task * ROWS_PER_TASK..).zip(scales) {
-                        let entries = matrix.index_axis(Axis(0), row).to_slice().expect(CONTIGUOUS);
-                        let extra = of_rows.get(row).unwrap_or(&row_padding);
-                        *scale = 1.0 / (dot(entries, column_scales) + extra).max(SMALLEST_SUM);
-                        add_scaled(sums, *scale, entries);
-                    }
-                },
+                || matrix.scale_rows(task * ROWS_PER_TASK, column_scales, scale_of, scales, sums),
             );
         };
         if rows <= ROWS_PER_TASK {

@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use crate::dense;
 use crate::{shapes, sparse};
 
-/// Where no anchors spread, the dense form is tried on up to this many pairs, at 16 bytes each.
+/// Where no anchors spread, the dense form is tried on up to this many pairs, at 8 bytes each.
 const MOST_PAIRS_AS_LAST_RESORT: usize = 25_000_000;
 
 /// Matchings for the sampler to improve, each with the name of the way that found it.

@@ -24,6 +24,6 @@ mod instructions;
 mod slices;
 
 pub use aligned::Aligned;
-pub use elementary::{exp, ln};
+pub use elementary::{exp, ln, rough_exp, rough_ln};
 pub use instructions::{InstructionSet, vectorised};
 pub use slices::{LANES, Real, add_scaled, dot, max, squared_distance, sum};

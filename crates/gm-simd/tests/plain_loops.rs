@@ -1,6 +1,6 @@
 //! Every kernel agrees with a plain loop, on every instruction set that the machine has.
 
-use gm_simd::{InstructionSet, add_scaled, dot, exp, ln, max, sum};
+use gm_simd::{InstructionSet, add_scaled, dot, exp, ln, max, rough_exp, rough_ln, sum};
 
 fn wave(length: usize, step: f32) -> Vec<f32> {
     (0..length).map(|k| (k as f32 * step).sin()).collect()
@@ -24,6 +24,14 @@ fn exp_and_ln_agree_with_the_standard_library() {
             assert!((power / x.exp() - 1.0).abs() < 1e-5, "exp({x}) on {set:?}");
             assert!((logarithm - power.ln()).abs() < 1e-5, "ln({power}) on {set:?}");
         }
+    }
+}
+
+#[test]
+fn rough_exp_and_ln_keep_their_stated_errors() {
+    for x in wave(10_007, 0.37).iter().map(|x| 80.0 * x) {
+        assert!((rough_exp(x) / x.exp() - 1.0).abs() < 0.003, "exp({x})");
+        assert!((rough_ln(x.exp()) - x).abs() < 0.006, "ln(exp({x}))");
     }
 }
 

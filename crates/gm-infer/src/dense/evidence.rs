@@ -1,90 +1,70 @@
 //! What the beliefs of a pair's neighbours say about the pair.
 
-use gm_simd::vectorised;
-use rayon::prelude::*;
-
-use super::matrix::Matrix;
-use super::products::{Layer, Panels};
+use super::layer::Layer;
+use super::matrix::{Matrix, Side};
+use super::strip::{Strip, WIDTH};
 
 /// The chance that an edge is kept, as the beliefs assume it. Their result depends little on it.
 const SURVIVAL: f32 = 0.9;
 
+/// Keeps the chance of a link to a node without links from being zero.
+const LEAST_SHARE: f32 = 1e-7;
+
 /// What one neighbour says: `linked` is the belief that its partner is linked to the pair's other
-/// node, and `by_chance` what degrees alone would give.
+/// node, and `rarity` is one over what degrees alone would give.
 #[inline(always)]
-fn vote(linked: f32, by_chance: f32) -> f32 {
-    gm_simd::ln(1.0 - SURVIVAL + SURVIVAL * linked / (by_chance + 1e-6).min(1.0))
+fn vote(linked: f32, rarity: f32) -> f32 {
+    gm_simd::rough_ln(1.0 - SURVIVAL + SURVIVAL * linked * rarity.max(1.0))
 }
 
-pub(super) struct Evidence {
-    /// The votes for each pair so far.
-    pub(super) total: Matrix,
-    /// What each node of A says about each node of B.
-    votes: Matrix,
-}
-
-impl Evidence {
-    pub(super) fn new(rows: usize, columns: usize) -> Self {
-        Self { total: Matrix::zeros(rows, columns), votes: Matrix::zeros(rows, columns) }
-    }
-
-    /// Adds to each pair the votes of the neighbours of its node of B.
-    pub(super) fn add_votes_of_b(&mut self, beliefs: &Matrix, [ours, theirs]: [&Layer; 2]) {
-        let expected = beliefs.weighted_row_sum(ours.in_shares());
-        self.total.blocks_mut().for_each_init(
-            || Panels::new(beliefs),
-            |panels, (first, block)| {
-                vectorised(
+/// Sets `total` to the votes, for each pair, of the neighbours of its node on the side of the
+/// `voters`. `votes` is scratch space.
+pub(super) fn count_votes(
+    layers: &[Vec<Layer>; 2],
+    voters: Side,
+    beliefs: &Matrix,
+    votes: &mut Matrix,
+    total: &mut Matrix,
+) {
+    let other = 1 - voters;
+    for (index, (ours, theirs)) in layers[voters].iter().zip(&layers[other]).enumerate() {
+        votes.write(
+            other,
+            #[inline(always)]
+            |panel, votes, scratch| {
+                let beliefs = beliefs.panel_by(other, panel, scratch);
+                let mut rarities = theirs.mean_at_ends(beliefs);
+                for share in &mut rarities {
+                    *share = 1.0 / share.max(LEAST_SHARE);
+                }
+                theirs.mix(
+                    beliefs,
                     #[inline(always)]
-                    || {
-                        for (lane, row) in (first..first + block.len()).enumerate() {
-                            let votes = panels.row_mut(lane);
-                            ours.mix_rows(row, beliefs, votes, false);
-                            let degree = ours.degrees()[row];
-                            for (linked, expected) in votes.iter_mut().zip(&expected) {
-                                *linked = vote(*linked, expected * degree);
-                            }
+                    |node, mut linked| {
+                        let per_degree = 1.0 / (theirs.degree(node) + LEAST_SHARE);
+                        for lane in 0..WIDTH {
+                            linked[lane] = vote(linked[lane], rarities[lane] * per_degree);
                         }
-                        panels.mix_columns(theirs);
-                        for (lane, row) in block.enumerate() {
-                            gm_simd::add_scaled(row, 1.0, panels.row_mut(lane));
-                        }
+                        votes[node] = Strip::packed(&linked);
                     },
                 );
             },
         );
-    }
-
-    /// Adds to each pair the votes of the neighbours of its node of A.
-    pub(super) fn add_votes_of_a(&mut self, beliefs: &Matrix, [ours, theirs]: [&Layer; 2]) {
-        self.votes.blocks_mut().for_each_init(
-            || Panels::new(beliefs),
-            |panels, (first, block)| {
-                vectorised(
+        total.write(
+            voters,
+            #[inline(always)]
+            |panel, total, scratch| {
+                ours.mix(
+                    votes.panel_by(voters, panel, scratch),
                     #[inline(always)]
-                    || {
-                        for lane in 0..block.len() {
-                            panels.row_mut(lane).copy_from_slice(beliefs.padded_row(first + lane));
+                    |node, mut sums| {
+                        if index > 0 {
+                            total[node].add_to(&mut sums, 1.0);
                         }
-                        panels.mix_columns(theirs);
-                        for (lane, row) in block.enumerate() {
-                            let expected =
-                                gm_simd::dot(theirs.in_shares(), beliefs.padded_row(first + lane));
-                            let entries = row.iter_mut().zip(&*panels.row_mut(lane));
-                            for ((entry, &linked), degree) in entries.zip(theirs.degrees()) {
-                                *entry = vote(linked, expected * degree);
-                            }
-                        }
+                        total[node] = Strip::packed(&sums);
                     },
                 );
             },
         );
-        let votes = &self.votes;
-        self.total.padded_rows_mut().for_each(|(row, entries)| {
-            vectorised(
-                #[inline(always)]
-                || ours.mix_rows(row, votes, entries, true),
-            );
-        });
     }
 }

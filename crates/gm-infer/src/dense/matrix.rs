@@ -1,99 +1,91 @@
-//! A dense matrix laid out for vector loads and for sharing among threads.
+//! A number for each pair of nodes, in panels that stay in the cache while a graph mixes them.
 
-use ndarray::{ArrayView2, ShapeBuilder};
+use gm_simd::vectorised;
 use rayon::prelude::*;
 
-/// Rows for one thread at a time: two vectors of single-precision numbers.
-pub(super) const BLOCK: usize = 32;
+use super::strip::{Strip, WIDTH, turn};
 
-/// Columns that a product sums at once, which keeps the sums in registers.
-pub(super) const STRIP: usize = 64;
+/// Sharing out fewer strips than this costs more than it saves.
+const LEAST_STRIPS_PER_TASK: usize = 3000;
 
-/// Zeros whose first entry starts a cache line, since a vector that straddles two loads slowly.
-pub(super) struct Aligned {
-    storage: Vec<f32>,
-    range: std::ops::Range<usize>,
-}
+/// One of the two graphs, as an index.
+pub(super) type Side = usize;
+pub(super) const A: Side = 0;
+pub(super) const B: Side = 1;
 
-impl Aligned {
-    pub(super) fn zeros(length: usize) -> Self {
-        const LINE: usize = 64;
-        let storage = vec![0.0; length + LINE / size_of::<f32>()];
-        let start = storage.as_ptr().addr().wrapping_neg() % LINE / size_of::<f32>();
-        Self { storage, range: start..start + length }
-    }
-
-    #[inline(always)]
-    pub(super) fn get(&self) -> &[f32] {
-        &self.storage[self.range.clone()]
-    }
-
-    #[inline(always)]
-    pub(super) fn get_mut(&mut self) -> &mut [f32] {
-        &mut self.storage[self.range.clone()]
-    }
-}
-
-/// A matrix whose rows are padded to whole strips.
+/// A panel belongs to [`WIDTH`] nodes of one side, its lanes, and has a strip for each node of the
+/// other. Both sides are padded to whole strips, with numbers that mean nothing.
 pub(super) struct Matrix {
-    pub(super) entries: Aligned,
-    rows: usize,
-    pub(super) columns: usize,
-    pub(super) stride: usize,
+    strips: Vec<Strip>,
+    nodes: [usize; 2],
+    /// The side whose nodes have a strip each.
+    by: Side,
 }
 
 impl Matrix {
-    pub(super) fn zeros(rows: usize, columns: usize) -> Self {
-        // An odd number of cache lines, so that a column does not fall into one set of the cache.
-        let stride = columns.next_multiple_of(STRIP) + 16;
-        Self { entries: Aligned::zeros(rows * stride), rows, columns, stride }
+    /// Zeros for graphs with these numbers of `nodes`, with a strip for each node of B.
+    pub(super) fn zeros(nodes: [usize; 2]) -> Self {
+        let count = nodes[A].div_ceil(WIDTH) * nodes[B].next_multiple_of(WIDTH);
+        let zeros = rayon::iter::repeat_n(Strip::default(), count);
+        Self { strips: zeros.with_min_len(LEAST_STRIPS_PER_TASK).collect(), nodes, by: B }
     }
 
-    /// Sharing out fewer entries than this costs more than it saves.
-    fn least_rows_per_task(&self) -> usize {
-        const LEAST_ENTRIES: usize = 50_000;
-        LEAST_ENTRIES.div_ceil(self.stride)
-    }
-
-    pub(super) fn view(&self) -> ArrayView2<'_, f32> {
-        let shape = (self.rows, self.columns).strides((self.stride, 1));
-        ArrayView2::from_shape(shape, self.entries.get()).expect("the entries fill the shape")
+    pub(super) fn nodes(&self) -> [usize; 2] {
+        self.nodes
     }
 
     #[inline(always)]
-    pub(super) fn padded_row(&self, row: usize) -> &[f32] {
-        &self.entries.get()[row * self.stride..][..self.stride]
+    fn panel_length(&self) -> usize {
+        self.nodes[self.by].next_multiple_of(WIDTH)
     }
 
-    pub(super) fn padded_rows_mut(&mut self) -> impl ParallelIterator<Item = (usize, &mut [f32])> {
-        let least = self.least_rows_per_task();
-        self.entries.get_mut().par_chunks_mut(self.stride).enumerate().with_min_len(least)
+    /// The panel at `index`, without the strips that pad it.
+    #[inline(always)]
+    pub(super) fn panel(&self, index: usize) -> &[Strip] {
+        &self.strips[index * self.panel_length()..][..self.nodes[self.by]]
     }
 
-    /// Each block of rows, with the index of its first.
-    pub(super) fn blocks_mut(
+    /// The panel at `index` with a strip for each node of the side `by`. If the matrix lies the other
+    /// way, that is gathered in `scratch`.
+    #[inline(always)]
+    pub(super) fn panel_by<'s>(
+        &'s self,
+        by: Side,
+        index: usize,
+        scratch: &'s mut Vec<Strip>,
+    ) -> &'s [Strip] {
+        if by == self.by {
+            return self.panel(index);
+        }
+        scratch.resize(self.nodes[by].next_multiple_of(WIDTH), Strip::default());
+        let squares =
+            self.strips.chunks(self.panel_length()).map(|panel| &panel.as_chunks().0[index]);
+        for (square, turned) in squares.zip(scratch.as_chunks_mut().0) {
+            turn(square, turned);
+        }
+        &scratch[..self.nodes[by]]
+    }
+
+    /// Lays the matrix `by` a side, and gives each panel with its index and some scratch space to
+    /// `write`, on all threads and with vector instructions. The old numbers mean something only if it
+    /// lay that way before.
+    pub(super) fn write<S: Default, T: Send>(
         &mut self,
-    ) -> impl IndexedParallelIterator<Item = (usize, impl ExactSizeIterator<Item = &mut [f32]> + Send)>
-    {
-        let (columns, stride) = (self.columns, self.stride);
-        let least = self.least_rows_per_task().div_ceil(BLOCK);
-        let blocks =
-            self.entries.get_mut().par_chunks_mut(BLOCK * stride).enumerate().with_min_len(least);
-        blocks.map(move |(index, block)| {
-            (index * BLOCK, block.chunks_mut(stride).map(move |row| &mut row[..columns]))
-        })
-    }
-
-    pub(super) fn weighted_row_sum(&self, weights: &[f32]) -> Vec<f32> {
-        let mut total = vec![0.0; self.stride];
-        gm_simd::vectorised(
-            #[inline(always)]
-            || {
-                for (row, &weight) in weights.iter().enumerate() {
-                    gm_simd::add_scaled(&mut total, weight, self.padded_row(row));
-                }
-            },
-        );
-        total
+        by: Side,
+        write: impl Fn(usize, &mut [Strip], &mut S) -> T + Sync,
+    ) -> Vec<T> {
+        self.by = by;
+        let length = self.panel_length();
+        let panels = self.strips.par_chunks_mut(length).enumerate();
+        let visit = |scratch: &mut S, (index, panel): (usize, &mut [Strip])| {
+            vectorised(
+                #[inline(always)]
+                || write(index, panel, scratch),
+            )
+        };
+        panels
+            .with_min_len(LEAST_STRIPS_PER_TASK.div_ceil(length))
+            .map_init(S::default, visit)
+            .collect()
     }
 }

@@ -6,17 +6,20 @@
 mod balance;
 mod beliefs;
 mod evidence;
+mod layer;
 mod matrix;
-mod products;
+mod prior;
+mod strip;
 
 use gm_core::{Matching, Node, Result, Run};
 use gm_model::Model;
 
-use beliefs::{Beliefs, Lean};
-use products::Layer;
+use beliefs::Beliefs;
+use layer::Layer;
+use prior::Lean;
 
 /// The most pairs for which beliefs are held. More find matches in noisier graphs, and cost time and
-/// 16 bytes each.
+/// 8 bytes each.
 pub(crate) const MOST_PAIRS: usize = 1500 * 1500;
 
 /// Up to this many pairs, beliefs take so little time that several more answers are drawn.
