@@ -105,18 +105,47 @@ impl<'m> Chain<'m> {
         match (self.matching.partner_of_a(i), self.matching.partner_of_b(a)) {
             (Some(b), _) if b == a => self.remove(i),
             (Some(b), Some(k)) => {
-                self.charge(i, a);
-                self.charge(k, b);
-                let change = self.scorer.swap(&self.noise, &self.matching, [i, k], [a, b]);
-                self.matching.unpair(i);
-                self.matching.unpair(k);
-                self.matching.try_pair(i, a);
-                self.matching.try_pair(k, b);
+                let change = self.change_of_swap([i, k], [a, b]);
+                self.swap([i, k], [a, b]);
                 self.trail.extend([(i, Some(b)), (k, Some(a)), (i, None), (k, None)]);
                 change
             }
             (_, holder) => self.remove(holder.unwrap_or(i)) + self.insert(i, a),
         }
+    }
+
+    /// A whole trial: [`Self::toggle`], kept if its change is above `bar`. Returns that change.
+    #[inline]
+    pub(crate) fn toggle_above(&mut self, bar: f32, i: Node, a: Node) -> f32 {
+        // Most trials are swaps that fail, and those need not be made and undone.
+        if let (Some(b), Some(k)) = (self.matching.partner_of_a(i), self.matching.partner_of_b(a))
+            && b != a
+        {
+            let change = self.change_of_swap([i, k], [a, b]);
+            if change > bar {
+                self.swap([i, k], [a, b]);
+                self.moved.extend([i, k]);
+            }
+            return change;
+        }
+        let change = self.toggle(i, a);
+        self.conclude(change > bar);
+        change
+    }
+
+    #[inline]
+    fn change_of_swap(&mut self, [i, k]: [Node; 2], [a, b]: [Node; 2]) -> f32 {
+        self.charge(i, a);
+        self.charge(k, b);
+        self.scorer.swap(&self.noise, &self.matching, [i, k], [a, b])
+    }
+
+    #[inline]
+    fn swap(&mut self, [i, k]: [Node; 2], [a, b]: [Node; 2]) {
+        self.matching.unpair(i);
+        self.matching.unpair(k);
+        self.matching.try_pair(i, a);
+        self.matching.try_pair(k, b);
     }
 
     /// Exchanges the holders of two nodes of B, and returns the change in log-probability.
@@ -132,7 +161,7 @@ impl<'m> Chain<'m> {
     #[inline]
     pub(crate) fn draw_bar(&mut self) -> f32 {
         let uniform = self.random.random::<f32>() + f32::MIN_POSITIVE;
-        gm_simd::ln(uniform / (1.0 - uniform))
+        gm_simd::rough_ln(uniform / (1.0 - uniform))
     }
 
     /// Keeps or undoes the trial under way.
@@ -157,9 +186,7 @@ impl<'m> Chain<'m> {
 
     /// The change that [`Self::toggle`] would make.
     pub(crate) fn measure(&mut self, i: Node, a: Node) -> f32 {
-        let change = self.toggle(i, a);
-        self.undo();
-        change
+        self.toggle_above(f32::INFINITY, i, a)
     }
 }
 

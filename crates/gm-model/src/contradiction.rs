@@ -18,7 +18,7 @@ pub(crate) fn among_known_pairs(answer: &mut Chain) -> Vec<Finding> {
     let usual_loss = 1.0 - gm_simd::sum(&noise.survival()) / 2.0;
     let suspect_loss = (0.5 + SUSPECT_LOSS.0 * usual_loss / 2.0).min(SUSPECT_LOSS.1);
     let contradicted = model.known().pairs().filter(|&(i, a)| {
-        let Fates { kept, lost } = scorer.fates(noise, matching, i, a);
+        let Fates { kept, lost } = scorer.fates(matching, i, a);
         scorer.edges(noise, matching, i, a) < -LEAST_LOG_ODDS * model.trust()
             && lost as f32 >= suspect_loss * (kept + lost) as f32
     });

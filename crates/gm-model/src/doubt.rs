@@ -119,7 +119,7 @@ impl Chain<'_> {
         let losses = self.noise.survival().map(|survival| 1.0 - survival);
         let (least, most) = (losses[0].min(losses[1]), losses[0].max(losses[1]));
         // One more, since a node that shows no loss may only have been lucky.
-        let lost = self.scorer.fates(&self.noise, &self.matching, i, b).lost as f32 + 1.0;
+        let lost = self.scorer.fates(&self.matching, i, b).lost as f32 + 1.0;
         let variance = lost
             * if self.model.is_mesh() {
                 MESH_VARIANCE * most.powf(0.3)

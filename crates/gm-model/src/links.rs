@@ -5,8 +5,8 @@ use rayon::prelude::*;
 
 use crate::levels::{LEVELS, MIDDLE_LEVEL, Ranks};
 
-/// Steps of [`Link::surprise`] in one nat.
-const SURPRISE_STEPS: f32 = 16.0;
+/// Steps of a link's surprise in one nat.
+pub(crate) const SURPRISE_STEPS: f32 = 16.0;
 
 /// How often a wrong partner is a neighbour of the right one, and so shares its triangles. Higher
 /// discounts edges inside cliques more.
@@ -20,6 +20,7 @@ pub(crate) const NODES_PER_TASK: usize = 256;
 
 /// One end's view of an edge between two different nodes.
 #[derive(Clone, Copy, Debug, Default)]
+#[repr(align(8))]
 pub struct Link {
     /// The other end.
     pub node: Node,
@@ -27,17 +28,12 @@ pub struct Link {
     pub layer: u8,
     /// The grade of its weight, plus [`LEVELS`] times its kind.
     pub(crate) level: u8,
-    surprise: u8,
+    /// Minus the log of the chance that a wrong partner of either end has this edge too.
+    pub(crate) surprise: u8,
     closure: u8,
 }
 
 impl Link {
-    /// Minus the log of the chance that a wrong partner of either end has this edge too.
-    #[inline(always)]
-    pub(crate) fn surprise(self) -> f32 {
-        f32::from(self.surprise) * (1.0 / SURPRISE_STEPS)
-    }
-
     /// The share of their neighbours that the two ends have in common.
     #[inline(always)]
     pub(crate) fn closure(self) -> f32 {

@@ -33,7 +33,7 @@ impl<'r> Rival<'r> {
     pub(crate) fn find(answer: &mut Chain, score: f64, others: &'r [Matching]) -> Option<Self> {
         let Chain { model, noise, matching: best, scorer, .. } = answer;
         let mut kept_at_known = |matching: &Matching| -> usize {
-            let kept = |(i, a)| scorer.fates(noise, matching, i, a).kept;
+            let kept = |(i, a)| scorer.fates(matching, i, a).kept;
             model.known().pairs().map(kept).sum()
         };
         let least = LEAST_SHARE_AT_KNOWN * kept_at_known(best) as f32;

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use gm_core::{Graph, Matching, Node, Problem, Run};
 
 use crate::knowledge::IMPOSSIBLE;
+use crate::marks::{self, Mark};
 use crate::temper::Temper;
 use crate::{Kind, Knowledge, Network, Signatures, islands};
 
@@ -23,6 +24,8 @@ pub struct Model {
     /// The second graph.
     pub b: Network,
     pub(crate) temper: Temper,
+    /// See [`marks::table`].
+    pub(crate) marks: Vec<Mark>,
     known: Matching,
     pairs: Pairs,
     knowledge: Arc<Knowledge>,
@@ -82,7 +85,17 @@ impl Model {
         }
         let pairs = Pairs::Alike { signatures: [of_a, of_b], by_chance, table };
         let (known, knowledge) = (problem.known_pairs().clone(), knowledge.clone());
-        Some(Self { a, b, temper, known, pairs, knowledge, islands, is_mesh })
+        Some(Self {
+            marks: marks::table(&b),
+            a,
+            b,
+            temper,
+            known,
+            pairs,
+            knowledge,
+            islands,
+            is_mesh,
+        })
     }
 
     /// A model without edges, in which only the listed and the known pairs are possible.
@@ -95,6 +108,7 @@ impl Model {
             a,
             b,
             temper: Temper::EXACT,
+            marks: Vec::new(),
             known,
             pairs: Pairs::Listed(terms),
             knowledge,

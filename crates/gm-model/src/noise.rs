@@ -2,10 +2,11 @@
 
 use gm_core::{Matching, Node};
 
+use crate::Model;
 use crate::census::{Census, Counts};
 use crate::coupling::{Table, coupling};
-use crate::levels::{LEVELS, MIDDLE_LEVEL, MOST_KINDS};
-use crate::{Link, Model};
+use crate::edge_terms::{BySide, EdgeTerms};
+use crate::levels::{LEVELS, MIDDLE_LEVEL};
 
 /// The survival that is expected before any edge is counted.
 const EXPECTED_SURVIVAL: f32 = 0.8;
@@ -19,16 +20,13 @@ const MOST_SURVIVAL: f32 = 0.999;
 /// The terms of a matching's log-probability that depend on how noisy the graphs are.
 #[derive(Clone, Debug)]
 pub struct Noise {
-    /// The terms of A's edges and of B's.
-    sides: Box<[EdgeTerms; 2]>,
+    pub(crate) edges: EdgeTerms,
     /// The chance that an edge between matched nodes is kept, for each side.
     survival: [f32; 2],
-    /// What a kept edge adds for the agreement of its two levels.
-    coupling: Box<[Table; MOST_KINDS]>,
+    /// What two loops add for the agreement of their levels.
+    loop_agreement: Box<Table>,
     /// What a pair adds, by whether its node of A and its node of B have a loop.
     loops: [[f32; 2]; 2],
-    /// What a kept edge adds for each nat of surprise on one side.
-    per_surprise: f32,
     typical_edge: f32,
     /// The weight of [`Model::pair_term`].
     per_pair_term: f32,
@@ -38,15 +36,6 @@ pub struct Noise {
     pub(crate) correlation: f32,
     /// How many of the edges that were counted are on one side only.
     pub(crate) lost_edges: f32,
-}
-
-/// One graph's share of the edge terms, by kind and level.
-#[derive(Clone, Debug, Default)]
-struct EdgeTerms {
-    /// What an edge adds once both its ends are matched.
-    present: [[f32; LEVELS]; MOST_KINDS],
-    /// What it adds on top when it is kept, apart from its surprise.
-    kept: [[f32; LEVELS]; MOST_KINDS],
 }
 
 impl Noise {
@@ -59,11 +48,11 @@ impl Noise {
         let (kept, present) = census.totals();
         let survival = survival((kept, present));
         let mut noise = Self {
-            sides: Box::default(),
+            edges: EdgeTerms::new(temper.trust / 2.0),
             survival,
-            coupling: Box::default(),
+            loop_agreement: Box::default(),
             loops: loop_terms(&census.loops).map(|row| row.map(|term| temper.trust * term)),
-            per_surprise: temper.trust / 2.0,
+
             typical_edge: temper.trust,
             // Signatures blur as edges are lost.
             per_pair_term: model
@@ -88,18 +77,25 @@ impl Noise {
         let in_both = (survival[0] * density[0]).min(survival[1] * density[1]);
         let neither =
             ((in_both - density[0] * density[1]).max(0.0) / (absent[0] * absent[1])).ln_1p();
-        for (side, terms) in self.sides.iter_mut().enumerate() {
+        let (mut present, mut on_top) = (BySide::default(), BySide::default());
+        for side in 0..2 {
             let by_level = smoothed(&kept[side], &counts.present[side], survival[side]);
             let lost = by_level.map(|survival| ((1.0 - survival) / absent[1 - side]).ln().min(0.0));
             let kept = |level: usize| (by_level[level] / survival[side].sqrt()).ln() - lost[level];
-            terms.present[kind] = lost.map(|lost| temper.trust * (lost - neither));
-            terms.kept[kind] =
+            present[side] = lost.map(|lost| temper.trust * (lost - neither));
+            on_top[side] =
                 std::array::from_fn(|level| temper.trust * (kept(level) + neither / 2.0));
         }
-        self.coupling[kind] = coupling(&counts.kept)
-            .map(|row| row.map(|term| term * (temper.trust * temper.agreement)));
-        let of_middle_level: f32 =
-            self.sides.iter().map(|side| side.kept[kind][usize::from(MIDDLE_LEVEL)]).sum();
+        let mut agreement = coupling(&counts.kept);
+        agreement
+            .as_flattened_mut()
+            .iter_mut()
+            .for_each(|term| *term *= temper.trust * temper.agreement);
+        self.edges.set_kind(kind, &present, &on_top, &agreement);
+        if kind == 0 {
+            *self.loop_agreement = agreement;
+        }
+        let of_middle_level: f32 = on_top.iter().map(|side| side[usize::from(MIDDLE_LEVEL)]).sum();
         let surprise = -density[0].max(density[1]).max(1e-9).ln();
         self.typical_edge = self.typical_edge.max(of_middle_level + temper.trust * surprise);
         let directions = model.a.layers() / model.a.densities().len();
@@ -122,29 +118,13 @@ impl Noise {
         self.typical_edge
     }
 
-    /// One graph's share of what keeping `link` adds.
-    #[inline(always)]
-    pub(crate) fn kept(&self, side: usize, link: Link) -> f32 {
-        self.sides[side].kept.as_flattened()[usize::from(link.level)]
-            + self.per_surprise * link.surprise()
-    }
-
-    /// What `link` adds once both its ends are matched.
-    #[inline(always)]
-    pub(crate) fn present(&self, side: usize, link: Link) -> f32 {
-        self.sides[side].present.as_flattened()[usize::from(link.level)]
-    }
-
-    #[inline(always)]
-    pub(crate) fn agreement(&self, in_a: u8, in_b: u8) -> f32 {
-        self.coupling.as_flattened()[usize::from(in_a)][usize::from(in_b) % LEVELS]
-    }
-
     /// What a pair adds that does not depend on any other pair.
     #[inline(always)]
     pub(crate) fn own_terms(&self, model: &Model, i: Node, a: Node) -> f32 {
         let of_loops = match (model.a.loop_level(i), model.b.loop_level(a)) {
-            (Some(in_a), Some(in_b)) => self.loops[1][1] + self.agreement(in_a, in_b),
+            (Some(in_a), Some(in_b)) => {
+                self.loops[1][1] + self.loop_agreement[usize::from(in_a)][usize::from(in_b)]
+            }
             (in_a, in_b) => self.loops[usize::from(in_a.is_some())][usize::from(in_b.is_some())],
         };
         of_loops + self.per_pair_term * model.pair_term(i, a) + model.knowledge_term(i, a)

@@ -191,8 +191,7 @@ impl Proposals {
             }
             // Most moves lose too much to be worth measuring again.
             if seen != toggle.seen || toggle.change + SLACK > bar {
-                (toggle.seen, toggle.change) = (seen, chain.toggle(i, a));
-                chain.conclude(toggle.change > bar);
+                (toggle.seen, toggle.change) = (seen, chain.toggle_above(bar, i, a));
             }
         }
         for compound in &self.compounds {

@@ -18,7 +18,7 @@ const STARTS_PER_FINALIST: usize = 4;
 /// A start with less than this share of the best score does not catch up by settling.
 const HOPELESS_SCORE: f64 = 0.4;
 
-/// Opposites drawn where the first is not hopeless, and how often that is done at most. More find a
+/// Opposites drawn at a time, and how often that is done at most. More find a
 /// mirror image more surely.
 const OPPOSITES: usize = 2;
 const MOST_CHALLENGES: usize = 3;
@@ -96,18 +96,22 @@ impl<'m> Rivals<'m> {
         &mut self,
         opposite: impl Fn(&Matching, usize) -> Result<Matching> + Sync,
     ) -> Result<()> {
-        let first = opposite(self.best(), 0)?;
-        let best = self.fused.score();
-        if best <= 0.0 || self.chain(&first, 0).score() < HOPELESS_SCORE * best {
-            self.add(vec![first]);
-            return Ok(());
-        }
         // Where the best is half mirrored, its opposite mends it, and the result has another opposite.
         for attempt in (0..MOST_CHALLENGES).take_while(|_| !self.run.should_stop()) {
             let (model, before) = (self.fused.model, self.best().clone());
-            let draw = |index| Ok(self.settled(&opposite(&before, index)?, index));
-            let indices = attempt * OPPOSITES + 1..(attempt + 1) * OPPOSITES + 1;
-            let mut drawn: Vec<_> = indices.into_par_iter().map(draw).collect::<Result<_>>()?;
+            let indices = (attempt * OPPOSITES..(attempt + 1) * OPPOSITES).into_par_iter();
+            let draw = |index| {
+                let mut chain = self.chain(&opposite(&before, index)?, index);
+                Ok((chain.score(), chain))
+            };
+            let drawn: Vec<_> = indices.map(draw).collect::<Result<_>>()?;
+            let best = self.fused.score();
+            if best <= 0.0 || drawn.iter().all(|rival| rival.0 < HOPELESS_SCORE * best) {
+                self.add(drawn.into_iter().map(|rival| rival.1.matching).collect());
+                break;
+            }
+            let settle = |rival: (f64, Chain)| self.settled(rival.1);
+            let mut drawn: Vec<_> = drawn.into_par_iter().map(settle).collect();
             drawn.sort_by(|x, y| y.0.total_cmp(&x.0));
             let drawn: Vec<Matching> = drawn.into_iter().map(|rival| rival.1).collect();
 
@@ -120,8 +124,8 @@ impl<'m> Rivals<'m> {
                     camp.matching = unfused;
                 }
             }
-            let (theirs, ours) =
-                rayon::join(|| self.settled(&camp.matching, 0), || self.settled(&before, 0));
+            let settle = |start| self.settled(self.chain(start, 0));
+            let (theirs, ours) = rayon::join(|| settle(&camp.matching), || settle(&before));
             let [winner, loser] =
                 if theirs.0 > ours.0 { [theirs.1, ours.1] } else { [ours.1, theirs.1] };
             self.fused = self.chain(&winner, 0);
@@ -138,9 +142,8 @@ impl<'m> Rivals<'m> {
         Chain::new(self.fused.model, start, self.run.random((self.others.len() + index) as u64))
     }
 
-    /// `start` once it has settled, after its score.
-    fn settled(&self, start: &Matching, index: usize) -> (f64, Matching) {
-        let chain = self.chain(start, index);
+    /// The matching of `chain` once it has settled, after its score.
+    fn settled(&self, chain: Chain) -> (f64, Matching) {
         let mut sampler =
             Sampler::new(restless_nodes(&chain, self.run), chain, self.effort, self.run);
         (sampler.settle(0..self.effort.settling_rounds), sampler.chain.matching)

@@ -3,21 +3,13 @@
 use gm_core::{Matching, Node};
 use rayon::prelude::*;
 
+use crate::marks::Marks;
 use crate::{Link, Model, Noise, tasks_per_scratch};
 
 /// Scores pairs against a matching. It holds scratch space, so each thread needs its own.
 pub struct Scorer<'m> {
     model: &'m Model,
-    /// For each node of B and each layer: its links to the one or two nodes being scored.
-    marks: Vec<[Mark; 2]>,
-    stamp: u32,
-}
-
-#[derive(Clone, Copy, Default)]
-struct Mark {
-    /// The stamp that wrote this mark, above the link's level.
-    stamp_and_level: u32,
-    kept: f32,
+    marks: Marks<'m>,
 }
 
 /// Links of both graphs, so that a kept edge counts twice.
@@ -26,14 +18,10 @@ pub(crate) struct Fates {
     pub(crate) lost: usize,
 }
 
-const LEVEL_BITS: u32 = crate::levels::LEVELS.ilog2();
-
 impl<'m> Scorer<'m> {
     /// A scorer for `model`.
     pub fn new(model: &'m Model) -> Self {
-        // One spare node, never marked, is the partner of unmatched nodes, which saves a branch.
-        let marks = vec![Default::default(); (model.b.node_count() + 1) * model.b.layers()];
-        Self { model, marks, stamp: 0 }
+        Self { model, marks: Marks::new(model) }
     }
 
     /// What the pair adds to `matching`, prior included. Neither node may have another partner.
@@ -64,21 +52,26 @@ impl<'m> Scorer<'m> {
         [i, k]: [Node; 2],
         [a, b]: [Node; 2],
     ) -> f32 {
-        self.mark(noise, [Some(a), Some(b)]);
-        let mut change = noise.own_terms(self.model, i, a) - noise.own_terms(self.model, i, b)
-            + (noise.own_terms(self.model, k, b) - noise.own_terms(self.model, k, a));
-        for &link in self.model.a.links(i) {
-            let [mut at_a, at_b] = *self.marks_at(matching.partner_of_a(link.node), link);
+        let model = self.model;
+        let own = noise.own_terms(model, i, a) - noise.own_terms(model, i, b)
+            + (noise.own_terms(model, k, b) - noise.own_terms(model, k, a));
+        let rows = self.marks.rows([Some(a), Some(b)]);
+        let mut change = 0;
+        for link in model.a.links(i) {
+            let [at_a, at_b] = rows.at(matching.partner_of_a(link.node), link.layer);
+            let kept = noise.edges.kept(link);
+            change += i64::from(kept(at_a) - kept(at_b));
             if link.node == k {
-                at_a = self.marks_at(Some(b), link)[0];
+                // Both loops take the edge between the two for lost, but it only turns round.
+                change += i64::from(kept(at_b) + kept(rows.at(Some(b), link.layer)[0]));
             }
-            change += self.kept(noise, link, at_a) - self.kept(noise, link, at_b);
         }
-        for &link in self.model.a.links(k).iter().filter(|link| link.node != i) {
-            let [at_a, at_b] = *self.marks_at(matching.partner_of_a(link.node), link);
-            change += self.kept(noise, link, at_b) - self.kept(noise, link, at_a);
+        for link in model.a.links(k) {
+            let [at_a, at_b] = rows.at(matching.partner_of_a(link.node), link.layer);
+            let kept = noise.edges.kept(link);
+            change += i64::from(kept(at_b) - kept(at_a));
         }
-        change
+        own + noise.edges.nats(change)
     }
 
     /// For each neighbour of `i`: how much more their edge adds if both take their partners from the
@@ -90,27 +83,25 @@ impl<'m> Scorer<'m> {
         i: Node,
         mut visit: impl FnMut(Node, f32),
     ) {
-        self.mark(noise, matchings.map(|matching| matching.partner_of_a(i)));
-        for &link in self.model.a.links(i) {
-            let [first, second] = matchings.map(|matching| {
-                self.marks_at(matching.partner_of_a(link.node), link)
-                    .map(|mark| self.kept(noise, link, mark))
-            });
-            let tie = (first[0] - first[1]) + (second[1] - second[0]);
-            if tie != 0.0 {
-                visit(link.node, tie);
+        let rows = self.marks.rows(matchings.map(|matching| matching.partner_of_a(i)));
+        for link in self.model.a.links(i) {
+            let kept = |ours: usize, theirs: usize| {
+                let end = matchings[theirs].partner_of_a(link.node);
+                noise.edges.kept(link)(rows.at(end, link.layer)[ours])
+            };
+            let tie = kept(0, 0) + kept(1, 1) - kept(0, 1) - kept(1, 0);
+            if tie != 0 {
+                visit(link.node, noise.edges.nats(tie));
             }
         }
     }
 
     /// What becomes of the links from the pair's two nodes to matched nodes.
-    pub(crate) fn fates(&mut self, noise: &Noise, matching: &Matching, i: Node, a: Node) -> Fates {
-        self.mark(noise, [Some(a)]);
+    pub(crate) fn fates(&mut self, matching: &Matching, i: Node, a: Node) -> Fates {
+        let rows = self.marks.rows([Some(a)]);
         let (ours, theirs) = (self.model.a.links(i), self.model.b.links(a));
-        let is_kept = |&&link: &&Link| {
-            let mark = self.marks_at(matching.partner_of_a(link.node), link)[0];
-            mark.stamp_and_level >> LEVEL_BITS == self.stamp
-        };
+        let is_kept =
+            |link: &&Link| rows.at(matching.partner_of_a(link.node), link.layer)[0].is_link();
         let kept = 2 * ours.iter().filter(is_kept).count();
         let ours = ours.iter().filter_map(|link| matching.partner_of_a(link.node));
         let theirs = theirs.iter().filter_map(|link| matching.partner_of_b(link.node));
@@ -144,57 +135,16 @@ impl<'m> Scorer<'m> {
 
     /// The terms of the edges between the pair and its matched neighbours.
     pub(crate) fn edges(&mut self, noise: &Noise, matching: &Matching, i: Node, a: Node) -> f32 {
-        self.mark(noise, [Some(a)]);
-        let (mut present, mut kept) = (0.0, 0.0);
-        for &link in self.model.b.links(a) {
-            present += only_if(matching.partner_of_b(link.node).is_some(), noise.present(1, link));
+        let (rows, terms) = (self.marks.rows([Some(a)]), &noise.edges);
+        let mut total = 0;
+        for link in self.model.b.links(a) {
+            total += i64::from(terms.present(1, link, matching.partner_of_b(link.node).is_some()));
         }
-        for &link in self.model.a.links(i) {
-            let partner = matching.partner_of_a(link.node);
-            present += only_if(partner.is_some(), noise.present(0, link));
-            kept += self.kept(noise, link, self.marks_at(partner, link)[0]);
+        for link in self.model.a.links(i) {
+            let end = matching.partner_of_a(link.node);
+            let kept = terms.kept(link)(rows.at(end, link.layer)[0]);
+            total += i64::from(terms.present(0, link, end.is_some()) + kept);
         }
-        present + kept
+        terms.nats(total)
     }
-
-    /// Marks the neighbours of `nodes` of B, and lets all earlier marks lapse.
-    #[inline(always)]
-    fn mark<const N: usize>(&mut self, noise: &Noise, nodes: [Option<Node>; N]) {
-        if self.stamp == u32::MAX >> LEVEL_BITS {
-            self.marks.fill(Default::default());
-            self.stamp = 0;
-        }
-        self.stamp += 1;
-        let (stamp, layers, marks) =
-            (self.stamp << LEVEL_BITS, self.model.b.layers(), &mut self.marks[..]);
-        for (slot, node) in nodes.into_iter().enumerate() {
-            for &link in node.map_or(&[][..], |node| self.model.b.links(node)) {
-                marks[link.node as usize * layers + usize::from(link.layer)][slot] = Mark {
-                    stamp_and_level: stamp | (u32::from(link.level) % (1 << LEVEL_BITS)),
-                    kept: noise.kept(1, link),
-                };
-            }
-        }
-    }
-
-    #[inline(always)]
-    fn marks_at(&self, partner: Option<Node>, link: Link) -> &[Mark; 2] {
-        let node = partner.unwrap_or(Node::MAX).min(self.model.b.node_count() as Node);
-        &self.marks[node as usize * self.model.b.layers() + usize::from(link.layer)]
-    }
-
-    /// What keeping `link` of A adds, if `mark` shows that B has it too.
-    #[inline(always)]
-    fn kept(&self, noise: &Noise, link: Link, mark: Mark) -> f32 {
-        let both = mark.kept
-            + noise.kept(0, link)
-            + noise.agreement(link.level, mark.stamp_and_level as u8);
-        only_if(mark.stamp_and_level >> LEVEL_BITS == self.stamp, both)
-    }
-}
-
-/// `value` or zero, without a branch: whether an edge is kept cannot be predicted.
-#[inline(always)]
-fn only_if(condition: bool, value: f32) -> f32 {
-    f32::from_bits(value.to_bits() & u32::from(condition).wrapping_neg())
 }

@@ -121,7 +121,7 @@ impl Signatures {
 
     #[inline(always)]
     fn likeness_of(&self, mismatches: f32) -> f32 {
-        gm_simd::ln(mismatches) * self.per_log_mismatch
+        gm_simd::rough_ln(mismatches) * self.per_log_mismatch
     }
 }
 
