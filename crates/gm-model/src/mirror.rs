@@ -11,6 +11,10 @@ use crate::doubt::Doubt;
 /// The error in the difference of two scores, in edges, for each square root of the lost edges.
 const ERROR: f32 = 0.45;
 
+/// The search often finds a rival with some parts the wrong way round, and so this share of the
+/// answer's score short of its best.
+const SHORTFALL: f32 = 0.1;
+
 /// With fewer lost edges than this, the model's own odds serve.
 const FEW_LOST_EDGES: f32 = 50.0;
 
@@ -46,7 +50,8 @@ impl<'r> Rival<'r> {
             scored.max_by(|x, y| x.0.total_cmp(&y.0)).filter(|_| score > 0.0)?;
         let lost = if model.is_mesh() { 0.0 } else { (noise.lost_edges - FEW_LOST_EDGES).max(0.0) };
         let error = ERROR * noise.typical_edge() * lost.sqrt();
-        let odds = if error > 1.0 { ((theirs - score).min(0.0) as f32 / error).exp() } else { 0.0 };
+        let gap = ((1.0 - SHORTFALL) * score as f32 - theirs as f32).max(0.0);
+let odds = if error > 1.0 { (-gap / error).exp() } else { 0.0 };
         Some(Self { matching, odds, is_close: theirs > CLOSE.0 * score || odds > CLOSE.1 })
     }
 
