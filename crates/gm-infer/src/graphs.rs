@@ -6,7 +6,7 @@ use gm_model::{Effort, Model, Rivals};
 use crate::exact::{Exact, Found};
 use crate::starts::Starts;
 use crate::weighing::Pass;
-use crate::{dense, shapes};
+use crate::{dense, shapes, sparse};
 
 /// More of each gives steadier probabilities, and takes longer in proportion.
 const EFFORT: Effort = Effort { settling_rounds: 4, counted_rounds: 8, sweeps: 16 };
@@ -36,8 +36,15 @@ pub(crate) fn solve(pass: &Pass, run: &Run) -> Result<Solution> {
     let mut rivals = Rivals::settle(&model, starts.matchings(), effort, run);
     let approach = starts.approach(rivals.winner());
     if seeks_opposite {
-        rivals.challenge(|best, index| dense::opposite(&model, best, index, run))?;
-    } else if shapes::suit(&model) {
+        rivals
+            .challenge(|rivals, attempt| dense::opposites(&model, rivals.best(), attempt, run))?;
+    } else {
+        rivals.challenge(|rivals, _| {
+            let spread = |anchors| sparse::from_dissent(&model, anchors, rivals.best(), run);
+            Ok(rivals.dissent(starts.anchors()).iter().map(spread).collect())
+        })?;
+    }
+    if shapes::suit(&model) {
         rivals.add(shapes::variations(&model, rivals.best(), run));
     }
     let posterior = exact.symmetrised(rivals.sample(), run);

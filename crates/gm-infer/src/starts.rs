@@ -15,6 +15,8 @@ const MOST_PAIRS_AS_LAST_RESORT: usize = 25_000_000;
 pub(crate) struct Starts {
     matchings: Vec<Matching>,
     approaches: Vec<&'static str>,
+    /// The pairs from which some of them spread.
+    anchors: Vec<Matching>,
 }
 
 impl Starts {
@@ -30,7 +32,8 @@ impl Starts {
         if fits_dense {
             starts.add_dense(model, run)?;
         } else {
-            starts.add("anchors among hubs", sparse::from_hubs(model, run)?);
+            starts.anchors = sparse::anchors_among_hubs(model, run)?;
+            starts.add("anchors among hubs", sparse::from_hubs(model, &starts.anchors, run)?);
         }
         if shapes::suit(model) {
             starts.matchings.par_iter_mut().for_each(|start| {
@@ -39,7 +42,9 @@ impl Starts {
             starts.add("grown patches", shapes::starts(model, run));
         }
         if !fits_dense && !starts.explain_most(model, run) {
-            starts.add("anchors by signature", [sparse::from_signatures(model, run)]);
+            let anchors = sparse::anchors_by_signature(model, run);
+            starts.add("anchors by signature", [sparse::from_anchors(model, &anchors, run)]);
+            starts.anchors = vec![anchors];
         }
         if !fits_dense && pairs <= MOST_PAIRS_AS_LAST_RESORT && !starts.explain_most(model, run) {
             starts.add_dense(model, run)?;
@@ -83,6 +88,10 @@ impl Starts {
 
     pub(crate) fn matchings(&self) -> &[Matching] {
         &self.matchings
+    }
+
+    pub(crate) fn anchors(&self) -> &[Matching] {
+        &self.anchors
     }
 
     pub(crate) fn approach(&self, start: usize) -> &'static str {

@@ -21,6 +21,9 @@ const EVIDENCE_ERROR: f32 = 5.0;
 /// Negative evidence up to this counts for little: a graph of a few nodes cannot offer more.
 const EVIDENCE_ALLOWANCE: f32 = 30.0;
 
+/// Graphs match if the smaller keeps this share of its edges, however many answers are equally good.
+const CONVINCING_SHARE: f32 = 0.8;
+
 /// How far the best of `rivals`, which are ordered by their scores, stands out, in standard
 /// deviations. Between unrelated graphs every start ends somewhere else, and all score about the
 /// same. The third best of those that share few pairs shows that level; the second may be a mirror
@@ -47,8 +50,9 @@ pub(crate) fn probability_of_real_match(
     candidates: &[Vec<Candidate>],
     lead: f32,
 ) -> f32 {
-    // The answer stands for all the matchings that differ from it only where nodes are in doubt.
-    let shares = candidates.iter().flatten().map(|listed| f64::from(listed.probability));
+    // The answer stands for all the matchings that differ from it only where its nodes are in doubt.
+    let lists = answer.matching.pairs().map(|(i, _)| &candidates[i as usize]);
+    let shares = lists.flatten().map(|listed| f64::from(listed.probability));
     let entropy: f64 = shares.map(|share| -share * share.max(1e-9).ln()).sum();
     let evidence = score as f32 / answer.model.trust() + entropy as f32;
     let bar = CHANCE_LEAD * (answer.matching.len() as f32).sqrt() - SMALL_GRAPH_ALLOWANCE;
@@ -59,6 +63,14 @@ pub(crate) fn probability_of_real_match(
 
 pub(crate) fn probability(log_odds: f32) -> f32 {
     1.0 / (1.0 + (-log_odds).exp())
+}
+
+/// Whether `answer` keeps so many edges that it needs no other evidence.
+pub(crate) fn is_convincing(answer: &mut Chain) -> bool {
+    let Chain { model, matching, scorer, .. } = answer;
+    let kept: usize = matching.pairs().map(|(i, a)| scorer.fates(matching, i, a).kept / 2).sum();
+    let links = model.a.link_count().min(model.b.link_count());
+    kept > 0 && kept as f32 >= CONVINCING_SHARE * links as f32
 }
 
 /// Whether no pair is sure, and most nodes have no likely partner at all.

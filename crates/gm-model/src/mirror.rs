@@ -1,12 +1,13 @@
-//! The doubt about a whole answer that has a rival, as a brain has its mirror image.
+//! The doubt about an answer, or a large region of it, that has a rival, as a brain has its mirror image.
 //!
 //! Between two real graphs with many lost edges, which of the two scores higher is close to chance,
 //! even where the model's odds are overwhelming.
 
-use gm_core::Matching;
+use gm_core::{Matching, Node};
 
 use crate::chain::Chain;
 use crate::doubt::Doubt;
+use crate::{Model, Scorer};
 
 /// The error in the difference of two scores, in edges, for each square root of the lost edges.
 const ERROR: f32 = 0.45;
@@ -18,12 +19,42 @@ const SHORTFALL: f32 = 0.1;
 /// With fewer lost edges than this, the model's own odds serve.
 const FEW_LOST_EDGES: f32 = 50.0;
 
+/// That holds up to this many nodes. Past them a close rival is hardly an accident, however few edges
+/// are lost.
+const FEW_NODES: f32 = 100.0;
+
 /// Known pairs rule out a rival that keeps less than this share of the edges that the answer keeps
 /// at them.
 const LEAST_SHARE_AT_KNOWN: f32 = 0.75;
 
 /// A rival with this share of the answer's score, or with these odds, is worth telling the user about.
 const CLOSE: (f64, f32) = (0.9, 0.1);
+
+/// The odds of a rival to `answer`, or to a region of it, which has so many `nodes` and `lost` edges,
+/// from what each adds to the score. Zero where the model's own odds serve.
+pub(crate) fn odds(answer: &Chain, [ours, theirs]: [f32; 2], nodes: usize, lost: f32) -> f32 {
+    let lost = (lost - FEW_LOST_EDGES * (FEW_NODES / nodes as f32).min(1.0)).max(0.0);
+    let error = ERROR * answer.noise.typical_edge() * lost.sqrt();
+    let gap = ((1.0 - SHORTFALL) * ours - theirs).max(0.0);
+    if error > 1.0 { (-gap / error).exp() } else { 0.0 }
+}
+
+/// Whether the known pairs rule out the second of two `matchings` at these `nodes`.
+pub(crate) fn known_pairs_decide(
+    model: &Model,
+    scorer: &mut Scorer,
+    matchings: [&Matching; 2],
+    nodes: &[Node],
+) -> bool {
+    !model.known().is_empty() && {
+        let [ours, theirs] = matchings.map(|matching| {
+            let pairs = nodes.iter().filter_map(|&i| Some((i, matching.partner_of_a(i)?)));
+            pairs.map(|(i, a)| scorer.fates(model.known(), i, a).kept / 2).sum::<usize>() as f32
+        });
+        // One edge may be an accident.
+        theirs + 1.0 < LEAST_SHARE_AT_KNOWN * ours
+    }
+}
 
 /// The best matching that has little in common with the answer.
 pub(crate) struct Rival<'r> {
@@ -36,22 +67,21 @@ impl<'r> Rival<'r> {
     /// The rival among `others` of the `answer`, which has this `score`.
     pub(crate) fn find(answer: &mut Chain, score: f64, others: &'r [Matching]) -> Option<Self> {
         let Chain { model, noise, matching: best, scorer, .. } = answer;
-        let mut kept_at_known = |matching: &Matching| -> usize {
-            let kept = |(i, a)| scorer.fates(matching, i, a).kept;
-            model.known().pairs().map(kept).sum()
-        };
-        let least = LEAST_SHARE_AT_KNOWN * kept_at_known(best) as f32;
+        let nodes: Vec<Node> = model.a.nodes().collect();
         let is_rival = |other: &&Matching| {
-            model.are_unrelated(best, other) && kept_at_known(other) as f32 >= least
+            model.are_unrelated(best, other)
+                && !known_pairs_decide(model, scorer, [best, other], &nodes)
         };
         let rivals: Vec<_> = others.iter().filter(is_rival).collect();
         let scored = rivals.into_iter().map(|other| (scorer.score(noise, other), other));
         let (theirs, matching) =
             scored.max_by(|x, y| x.0.total_cmp(&y.0)).filter(|_| score > 0.0)?;
-        let lost = if model.is_mesh() { 0.0 } else { (noise.lost_edges - FEW_LOST_EDGES).max(0.0) };
-        let error = ERROR * noise.typical_edge() * lost.sqrt();
-        let gap = ((1.0 - SHORTFALL) * score as f32 - theirs as f32).max(0.0);
-let odds = if error > 1.0 { (-gap / error).exp() } else { 0.0 };
+        let odds = odds(
+            answer,
+            [score as f32, theirs as f32],
+            answer.matching.len(),
+            answer.noise.lost_edges,
+        );
         Some(Self { matching, odds, is_close: theirs > CLOSE.0 * score || odds > CLOSE.1 })
     }
 

@@ -160,14 +160,24 @@ impl Model {
             || (self.known.partner_of_a(i).is_none() && self.known.partner_of_b(a).is_none())
     }
 
-    /// Whether two matchings have less than a quarter in common. Nodes count by their links, up to
+    /// The share of their pairs that two matchings have in common. Nodes count by their links, up to
     /// a point, since nodes with few are often in doubt.
-    pub fn are_unrelated(&self, one: &Matching, other: &Matching) -> bool {
+    fn common_share(&self, one: &Matching, other: &Matching) -> f32 {
         let weight =
             |(i, a): (Node, Node)| if self.is_open(i, a) { self.a.degree(i).min(16) } else { 0 };
         let shared = one.pairs().filter(|&(i, a)| other.partner_of_a(i) == Some(a));
         let total = |matching: &Matching| matching.pairs().map(weight).sum::<usize>();
-        4 * shared.map(weight).sum::<usize>() < total(one).max(total(other))
+        (shared.map(weight).sum::<usize>() + 1) as f32 / (total(one).max(total(other)) + 1) as f32
+    }
+
+    /// Whether two matchings have less than a quarter in common.
+    pub fn are_unrelated(&self, one: &Matching, other: &Matching) -> bool {
+        self.common_share(one, other) < 0.25
+    }
+
+    /// Whether two matchings have more than four fifths in common.
+    pub fn are_alike(&self, one: &Matching, other: &Matching) -> bool {
+        self.common_share(one, other) > 0.8
     }
 
     /// The signatures of A and of B, in a model of graphs.

@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use crate::chain::Chain;
 use crate::mirror::Rival;
 use crate::sampler::{Effort, Sampler, restless_nodes};
-use crate::{Model, Posterior, chance, contradiction, doubt, islands};
+use crate::{Model, Posterior, Scorer, chance, contradiction, dissent, doubt, islands};
 
 /// Chains that are counted. Fixed, so that the answer does not depend on the number of threads.
 const CHAINS: usize = 2;
@@ -18,13 +18,8 @@ const STARTS_PER_FINALIST: usize = 4;
 /// A start with less than this share of the best score does not catch up by settling.
 const HOPELESS_SCORE: f64 = 0.4;
 
-/// Opposites drawn at a time, and how often that is done at most. More find a
-/// mirror image more surely.
-const OPPOSITES: usize = 2;
+/// How often opposites are drawn, at most. More find a mirror image more surely.
 const MOST_CHALLENGES: usize = 3;
-
-/// Graphs that keep this share of their edges match, however many answers are equally good.
-const CONVINCING_SURVIVAL: f32 = 0.85;
 
 /// The probability of each pair, from `starts`, of which there must be one.
 pub fn sample(model: &Model, starts: &[Matching], effort: Effort, run: &Run) -> Posterior {
@@ -90,28 +85,28 @@ impl<'m> Rivals<'m> {
         self.others.extend(others);
     }
 
-    /// Looks for a quite different answer that is as good, such as a mirror image. `opposite` draws
-    /// the start with a given number that shares little with a given matching.
+    /// The pairs of the other rivals, and of the `anchors` that the starts spread from, which the best
+    /// matching cannot explain; none if those are few.
+    pub fn dissent(&self, anchors: &[Matching]) -> Option<Matching> {
+        dissent::find(self.fused.model, self.best(), &self.others, anchors)
+    }
+
+    /// Looks for a quite different answer that is as good, such as a mirror image. `opposites` draws
+    /// starts that share little with the best matching, for the attempt with a given number.
     pub fn challenge(
         &mut self,
-        opposite: impl Fn(&Matching, usize) -> Result<Matching> + Sync,
+        opposites: impl Fn(&Self, usize) -> Result<Vec<Matching>>,
     ) -> Result<()> {
         // Where the best is half mirrored, its opposite mends it, and the result has another opposite.
         for attempt in (0..MOST_CHALLENGES).take_while(|_| !self.run.should_stop()) {
             let (model, before) = (self.fused.model, self.best().clone());
-            let indices = (attempt * OPPOSITES..(attempt + 1) * OPPOSITES).into_par_iter();
-            let draw = |index| {
-                let mut chain = self.chain(&opposite(&before, index)?, index);
-                Ok((chain.score(), chain))
-            };
-            let drawn: Vec<_> = indices.map(draw).collect::<Result<_>>()?;
-            let best = self.fused.score();
-            if best <= 0.0 || drawn.iter().all(|rival| rival.0 < HOPELESS_SCORE * best) {
-                self.add(drawn.into_iter().map(|rival| rival.1.matching).collect());
+            let drawn = opposites(self, attempt)?;
+            if !self.is_challenged_by(&drawn) {
+                self.add(drawn);
                 break;
             }
-            let settle = |rival: (f64, Chain)| self.settled(rival.1);
-            let mut drawn: Vec<_> = drawn.into_par_iter().map(settle).collect();
+            let settle = |(index, start)| self.settled(self.chain(start, index));
+            let mut drawn: Vec<_> = drawn.par_iter().enumerate().map(settle).collect();
             drawn.sort_by(|x, y| y.0.total_cmp(&x.0));
             let drawn: Vec<Matching> = drawn.into_iter().map(|rival| rival.1).collect();
 
@@ -130,12 +125,21 @@ impl<'m> Rivals<'m> {
                 if theirs.0 > ours.0 { [theirs.1, ours.1] } else { [ours.1, theirs.1] };
             self.fused = self.chain(&winner, 0);
             self.add([drawn, vec![loser, before.clone()]].concat());
-            let kept = before.pairs().filter(|&(i, a)| self.best().partner_of_a(i) == Some(a));
-            if kept.count() * 10 >= before.len() * 8 || model.are_unrelated(self.best(), &before) {
+            if model.are_alike(self.best(), &before) || model.are_unrelated(self.best(), &before) {
                 break;
             }
         }
         Ok(())
+    }
+
+    /// Whether any of `starts` differs from the best matching, and may catch up with it.
+    fn is_challenged_by(&self, starts: &[Matching]) -> bool {
+        let Chain { model, noise, matching, .. } = &self.fused;
+        let mut others = starts.iter().filter(|start| !model.are_alike(start, matching)).peekable();
+        others.peek().is_some() && {
+            let best = Scorer::new(model).score(noise, matching);
+            best > 0.0 && others.any(|start| self.chain(start, 0).score() >= HOPELESS_SCORE * best)
+        }
     }
 
     fn chain(&self, start: &Matching, index: usize) -> Chain<'m> {
@@ -179,9 +183,9 @@ impl<'m> Rivals<'m> {
         let score = answer.score();
         let real = chance::probability_of_real_match(&answer, score, &posterior.candidates, lead);
         posterior.scale(real);
-        let [of_a, of_b] = answer.noise.survival();
+
         let is_void = real < 0.5 || chance::is_guesswork(model, &posterior.candidates);
-        if is_void && (of_a.min(of_b) < CONVINCING_SURVIVAL || answer.matching.is_empty()) {
+        if is_void && !chance::is_convincing(&mut answer) {
             posterior.findings.push(Finding::NoRealMatch);
             return posterior;
         }

@@ -13,6 +13,7 @@ mod strip;
 
 use gm_core::{Matching, Node, Result, Run};
 use gm_model::Model;
+use rayon::prelude::*;
 
 use beliefs::Beliefs;
 use layer::Layer;
@@ -29,18 +30,23 @@ const CHEAP_PAIRS: usize = 400 * 400;
 /// sides, leaves each with some parts mirrored; fusing several mends that.
 const CHEAP_ANSWERS: usize = 4;
 
+/// Opposites drawn at a time. More find a mirror image more surely.
+const OPPOSITES: usize = 2;
+
 pub(crate) fn is_cheap(model: &Model) -> bool {
     model.a.node_count() * model.b.node_count() <= CHEAP_PAIRS
 }
 
-/// The best answer that shares little with `best`.
-pub(crate) fn opposite(
+/// Good answers that share little with `best`: other ones for each `attempt`.
+pub(crate) fn opposites(
     model: &Model,
     best: &Matching,
-    index: usize,
+    attempt: usize,
     run: &Run,
-) -> Result<Matching> {
-    Beliefs::new(&Subgraphs::whole(model)).answer(index, Lean::Against(best), 0.0, run)
+) -> Result<Vec<Matching>> {
+    let graphs = Subgraphs::whole(model);
+    let draw = |index| Beliefs::new(&graphs).answer(index, Lean::Against(best), 0.0, run);
+    (attempt * OPPOSITES..(attempt + 1) * OPPOSITES).into_par_iter().map(draw).collect()
 }
 
 /// Some nodes of A and some of B, with the links among them.

@@ -11,7 +11,7 @@ use super::strip::{Strip, WIDTH, turn};
 const SIGNATURE_WEIGHT: f32 = 1.2;
 
 /// What a pair of the last answer loses, so that the next finds its rival where there is one.
-const REPULSION: f32 = 0.5;
+const REPULSION: f32 = 1.0;
 
 /// What a pair loses that must be avoided: enough to rule out an answer, not a node without choice.
 const STRONG_REPULSION: f32 = 4.0;

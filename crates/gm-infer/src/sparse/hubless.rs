@@ -67,7 +67,7 @@ impl Surroundings {
 }
 
 /// The clearest winners among the nodes of highest degree.
-pub(super) fn anchors(model: &Model, run: &Run) -> Matching {
+pub(crate) fn anchors_by_signature(model: &Model, run: &Run) -> Matching {
     run.report("comparing neighbourhoods", 0, 1);
     let [of_a, of_b] = model.signatures().expect("the model is one of graphs");
     let count = LEAST_TRIED.max(model.a.node_count() / 100);

@@ -10,6 +10,7 @@ use gm_core::{Matching, Node, Result, Run};
 use gm_model::Model;
 
 use crate::dense::{MOST_PAIRS, Subgraphs};
+pub(crate) use hubless::anchors_by_signature;
 use percolation::{CLEAR_BARS, EVERY_BAR, percolate};
 
 /// A pair of hubs that is believed this firmly is an anchor. The sampler may still overturn it.
@@ -35,9 +36,9 @@ const HUBS_PER_ANCHOR: usize = 5;
 /// time and the memory.
 const MOST_LINKS_FOR_RIVALS: usize = 1_500_000;
 
-/// Starts whose anchors are the sure pairs of the dense form on the nodes of highest degree. None
-/// if those nodes share too few edges, and no pairs are known.
-pub(crate) fn from_hubs(model: &Model, run: &Run) -> Result<Vec<Matching>> {
+/// Rival sets of anchors: the sure pairs of the dense form on the nodes of highest degree. None if
+/// those nodes share too few edges, and no pairs are known.
+pub(crate) fn anchors_among_hubs(model: &Model, run: &Run) -> Result<Vec<Matching>> {
     let nothing = Matching::empty(model.a.node_count(), model.b.node_count());
     let mut rivals = match free_hubs(model, &nothing) {
         Some(hubs) => hubs.rivals(ANCHOR_BELIEF, run)?,
@@ -48,18 +49,22 @@ pub(crate) fn from_hubs(model: &Model, run: &Run) -> Result<Vec<Matching>> {
     rivals.sort_by_key(|anchors| Reverse(anchors.len()));
     let most = rivals.first().map_or(0, Matching::len);
     rivals.retain(|anchors| 3 * anchors.len() >= 2 * most);
-    if model.a.link_count() > MOST_LINKS_FOR_RIVALS
-        && rivals.len() == 2
-        && !model.are_unrelated(&rivals[0], &rivals[1])
-    {
-        rivals.pop();
-    }
+    Ok(rivals)
+}
+
+/// A start for each of the `rivals` from [`anchors_among_hubs`].
+pub(crate) fn from_hubs(model: &Model, rivals: &[Matching], run: &Run) -> Result<Vec<Matching>> {
+    let is_too_large = model.a.link_count() > MOST_LINKS_FOR_RIVALS;
+    let rivals = match rivals {
+        [one, other] if is_too_large && !model.are_unrelated(one, other) => &rivals[..1],
+        all => all,
+    };
     rivals.iter().zip(0..).map(|(anchors, index)| spread(model, anchors, index, run)).collect()
 }
 
-/// A start whose anchors are nodes with neighbourhoods that only one node of the other graph fits.
-pub(crate) fn from_signatures(model: &Model, run: &Run) -> Matching {
-    percolate(model, &hubless::anchors(model, run), EVERY_BAR, run)
+/// The start that spreads from `anchors` as far as it can.
+pub(crate) fn from_anchors(model: &Model, anchors: &Matching, run: &Run) -> Matching {
+    percolate(model, anchors, EVERY_BAR, run)
 }
 
 /// A start whose anchors are the pairs that priors and attributes alone single out.
@@ -77,6 +82,18 @@ pub(crate) fn from_knowledge(model: &Model, run: &Run) -> Matching {
     let mut anchors = model.known().clone();
     leads.iter().filter(|lead| lead.0 > 1.0).for_each(|&(_, i, a)| _ = anchors.try_pair(i, a));
     percolate(model, &anchors, EVERY_BAR, run)
+}
+
+/// A start whose anchors are pairs that `best` contradicts. It is like `best` where they do not reach.
+pub(crate) fn from_dissent(
+    model: &Model,
+    anchors: &Matching,
+    best: &Matching,
+    run: &Run,
+) -> Matching {
+    let mut start = from_anchors(model, anchors, run);
+    best.pairs().for_each(|(i, a)| _ = start.try_pair(i, a));
+    start
 }
 
 /// Spreads from `anchors`. A community that hangs by a few edges cannot be entered from outside, so

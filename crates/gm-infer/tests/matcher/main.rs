@@ -1,6 +1,7 @@
 //! What the default matcher promises, on shuffled inputs.
 
 mod knowledge;
+mod mirrors;
 mod networks;
 mod points;
 mod shapes;

@@ -102,8 +102,8 @@ fn nodes_without_a_partner_are_left_alone() {
 
 #[test]
 fn unrelated_graphs_are_called_so_and_have_no_sure_pairs() {
-    for nodes in [150, 1000] {
-        let [a, b] = [8, 9].map(|seed| random_graph(nodes, 10.0, Undirected, seed));
+    for (seed, (nodes, degree)) in (0..).zip([(150, 10.0), (300, 4.0), (1000, 10.0)].repeat(3)) {
+        let [a, b] = [0, 50].map(|side| random_graph(nodes, degree, Undirected, side + seed));
         let solution = solve(&gm_core::Problem::new(&a, &b).unwrap());
         assert_eq!(solution.findings(), [Finding::NoRealMatch]);
         assert_eq!(solution.sure_pairs(), Some(0));
@@ -139,23 +139,4 @@ fn a_run_that_is_cut_short_in_any_phase_keeps_known_pairs_and_claims_no_confiden
         assert_eq!(solution.matching().partner_of_a(known.0), Some(known.1));
         assert_eq!(solution.sure_pairs(), None);
     }
-}
-
-#[test]
-fn a_mirror_image_takes_its_share_of_the_confidence_until_a_pair_is_known() {
-    let half = power_law(100, 900, 2.5, Directed, &mut seeded(10)).unwrap();
-    // Every fourth edge crosses to the other side.
-    let edges = half.edges().zip(0..).flat_map(|((x, y, _), k)| {
-        let shift = if k % 4 == 0 { 100 } else { 0 };
-        [(x, y + shift), (x + 100, y + 100 - shift)]
-    });
-    let pair = thinned(&Graph::from_edges(200, Directed, edges).unwrap(), 0.15);
-    let solution = solve(&problem(&pair));
-    assert_eq!(solution.findings(), [Finding::RivalAnswer]);
-    assert_eq!(solution.sure_pairs(), Some(0));
-
-    let hub = pair.truth.pairs().max_by_key(|&(i, _)| pair.a.neighbours(i).len());
-    let (right, wrong) =
-        sure_pairs(&solve(&problem(&pair).with_known_pairs(hub).unwrap()), &pair.truth);
-    assert!(right > 180 && wrong < 3, "{right} {wrong}");
 }

@@ -1,0 +1,49 @@
+use gm_core::Direction::{Directed, Undirected};
+use gm_core::{Finding, Graph, Node, seeded};
+use gm_delaunay::delaunay_graph;
+use gm_generate::{Pair, power_law, scatter};
+
+use crate::{problem, random_graph, solve, sure_pairs, thinned};
+
+/// Two copies of `half`, between which one edge in `crossing` leads to the other side.
+fn with_two_sides(half: &Graph, crossing: usize) -> Graph {
+    let side = half.node_count() as Node;
+    let edges = half.edges().enumerate().flat_map(|(k, (x, y, _))| {
+        let shift = if k % crossing == 0 { side } else { 0 };
+        [(x, y + shift), (x + side, y + side - shift)]
+    });
+    Graph::from_edges(2 * half.node_count(), half.direction(), edges).unwrap()
+}
+
+#[test]
+fn a_mirror_image_takes_its_share_of_the_confidence_until_a_pair_is_known() {
+    let half = power_law(100, 900, 2.5, Directed, &mut seeded(10)).unwrap();
+    let pair = thinned(&with_two_sides(&half, 4), 0.15);
+    let solution = solve(&problem(&pair));
+    assert_eq!(solution.findings(), [Finding::RivalAnswer]);
+    assert_eq!(solution.sure_pairs(), Some(0));
+
+    let hub = pair.truth.pairs().max_by_key(|&(i, _)| pair.a.neighbours(i).len());
+    let (right, wrong) =
+        sure_pairs(&solve(&problem(&pair).with_known_pairs(hub).unwrap()), &pair.truth);
+    assert!(right > 180 && wrong < 3, "{right} {wrong}");
+}
+
+#[test]
+fn a_mirror_image_is_found_by_every_kind_of_start() {
+    let points = scatter(300, 2, &mut seeded(1));
+    let halves = [
+        ("dense", power_law(400, 4000, 2.5, Directed, &mut seeded(2)).unwrap(), 0.1),
+        ("hubs", power_law(1500, 12_000, 2.5, Undirected, &mut seeded(3)).unwrap(), 0.1),
+        ("no hubs", random_graph(3500, 12.0, Undirected, 4), 0.05),
+        ("mesh", delaunay_graph(points.view()).unwrap(), 0.02),
+    ];
+    for (kind, half, loss) in halves {
+        for seed in 0..3 {
+            let pair = Pair::thinned(&with_two_sides(&half, 50), loss, &mut seeded(seed)).unwrap();
+            let solution = solve(&problem(&pair));
+            assert_eq!(solution.findings(), [Finding::RivalAnswer], "{kind} {seed}");
+            assert!(solution.sure_pairs().unwrap() * 100 < half.node_count(), "{kind} {seed}");
+        }
+    }
+}
