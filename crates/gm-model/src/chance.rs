@@ -68,7 +68,7 @@ pub(crate) fn probability(log_odds: f32) -> f32 {
 /// Whether `answer` keeps so many edges that it needs no other evidence.
 pub(crate) fn is_convincing(answer: &mut Chain) -> bool {
     let Chain { model, matching, scorer, .. } = answer;
-    let kept: usize = matching.pairs().map(|(i, a)| scorer.fates(matching, i, a).kept / 2).sum();
+    let kept: usize = matching.pairs().map(|(i, a)| scorer.links_kept(matching, i, a)).sum();
     let links = model.a.link_count().min(model.b.link_count());
     kept > 0 && kept as f32 >= CONVINCING_SHARE * links as f32
 }

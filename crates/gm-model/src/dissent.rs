@@ -25,7 +25,7 @@ pub(crate) fn find(
     let mut gather = |other: &Matching, is_whole: bool| {
         let differs = |&(i, a): &(Node, Node)| best.partner_of_a(i) != Some(a);
         for (i, a) in other.pairs().filter(differs) {
-            let mut edges_kept = |matching, a| scorer.fates(matching, i, a).kept / 2;
+            let mut edges_kept = |matching, a| scorer.links_kept(matching, i, a);
             let held = best.partner_of_a(i).map_or(0, |b| edges_kept(best, b));
             if 2 * edges_kept(best, a) < held
                 && (!is_whole || edges_kept(other, a) >= LEAST_EDGES.max(held * 3 / 4))

@@ -49,7 +49,7 @@ pub(crate) fn known_pairs_decide(
     !model.known().is_empty() && {
         let [ours, theirs] = matchings.map(|matching| {
             let pairs = nodes.iter().filter_map(|&i| Some((i, matching.partner_of_a(i)?)));
-            pairs.map(|(i, a)| scorer.fates(model.known(), i, a).kept / 2).sum::<usize>() as f32
+            pairs.map(|(i, a)| scorer.links_kept(model.known(), i, a)).sum::<usize>() as f32
         });
         // One edge may be an accident.
         theirs + 1.0 < LEAST_SHARE_AT_KNOWN * ours

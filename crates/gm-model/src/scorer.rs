@@ -96,13 +96,19 @@ impl<'m> Scorer<'m> {
         }
     }
 
-    /// What becomes of the links from the pair's two nodes to matched nodes.
-    pub(crate) fn fates(&mut self, matching: &Matching, i: Node, a: Node) -> Fates {
+    /// How many links of `i` lead to a node whose partner has such a link to `a`.
+    #[inline]
+    pub fn links_kept(&mut self, matching: &Matching, i: Node, a: Node) -> usize {
         let rows = self.marks.rows([Some(a)]);
-        let (ours, theirs) = (self.model.a.links(i), self.model.b.links(a));
         let is_kept =
             |link: &&Link| rows.at(matching.partner_of_a(link.node), link.layer)[0].is_link();
-        let kept = 2 * ours.iter().filter(is_kept).count();
+        self.model.a.links(i).iter().filter(is_kept).count()
+    }
+
+    /// What becomes of the links from the pair's two nodes to matched nodes.
+    pub(crate) fn fates(&mut self, matching: &Matching, i: Node, a: Node) -> Fates {
+        let kept = 2 * self.links_kept(matching, i, a);
+        let (ours, theirs) = (self.model.a.links(i), self.model.b.links(a));
         let ours = ours.iter().filter_map(|link| matching.partner_of_a(link.node));
         let theirs = theirs.iter().filter_map(|link| matching.partner_of_b(link.node));
         Fates { kept, lost: ours.count() + theirs.count() - kept }

@@ -1,10 +1,10 @@
 //! Grows a matching outwards from a few pairs, always adding the best-supported pair next.
 
-use std::collections::BinaryHeap;
-
 use gm_core::{Matching, Node, Random};
-use gm_model::{Model, Network};
+use gm_model::{Model, Network, Scorer};
 use rand::RngExt;
+
+use super::queue::Queue;
 
 /// What a matched neighbour that only one of the two nodes has costs, where a shared one adds 1.
 const UNSHARED_COST: f32 = 0.25;
@@ -24,6 +24,9 @@ const CLEAR_LEAD_BONUS: f32 = 0.5;
 /// A poorer offer is left to the sampler.
 const LEAST_VALUE: f32 = -0.2;
 
+/// About the highest priority that an offer with one vote reaches.
+const BEST_OF_ONE_VOTE: f32 = 1.8;
+
 /// Neighbours of a node with more links than this get no votes from it: it says little about any.
 const MOST_LINKS: usize = 48;
 
@@ -41,15 +44,13 @@ pub(super) struct Growth<'m> {
     pub(super) matching: Matching,
     pub(super) random: Random,
     edges: Edges,
-    /// The number of matched neighbours of each node of B.
-    matched_near: Vec<u32>,
+    scorer: Scorer<'m>,
+    /// The number of matched neighbours of each node of A, and of B.
+    matched_near: [Vec<u32>; 2],
     /// Zero between uses.
     votes: Vec<u32>,
     voted: Vec<Node>,
-    /// Free nodes of A by the priority of their best offer, with that offer and its version.
-    queue: BinaryHeap<(i32, Node, Node, u32)>,
-    /// How often each node of A has been queued; older entries have lapsed.
-    versions: Vec<u32>,
+    queue: Queue,
     /// Every change since the last [`Self::keep`]: a node of A and the partner that it had.
     trail: Vec<(Node, Option<Node>)>,
     /// Pairs added so far: a clock that is the same on every machine.
@@ -74,11 +75,11 @@ impl<'m> Growth<'m> {
             matching: Matching::empty(nodes_a, nodes_b),
             random,
             edges: Edges::default(),
-            matched_near: vec![0; nodes_b],
+            scorer: Scorer::new(model),
+            matched_near: [vec![0; nodes_a], vec![0; nodes_b]],
             votes: vec![0; nodes_b],
             voted: vec![0; nodes_b + 1],
-            queue: BinaryHeap::new(),
-            versions: vec![0; nodes_a],
+            queue: Queue::new(nodes_a),
             trail: Vec::new(),
             steps: 0,
             is_marked: vec![false; nodes_a],
@@ -140,24 +141,24 @@ impl<'m> Growth<'m> {
         self.edges.kept += i64::from(sign) * own.kept;
         self.edges.of_a += i64::from(sign) * own.of_a;
         self.edges.of_b += i64::from(sign) * own.of_b;
-        for link in self.model.b.links(a) {
-            let near = &mut self.matched_near[link.node as usize];
-            *near = near.wrapping_add_signed(sign);
+        let links = [self.model.a.links(i), self.model.b.links(a)];
+        for (matched_near, links) in self.matched_near.iter_mut().zip(links) {
+            for link in links {
+                let near = &mut matched_near[link.node as usize];
+                *near = near.wrapping_add_signed(sign);
+            }
         }
     }
 
+    /// The numbers of matched neighbours of `i` and of `a`.
+    #[inline(always)]
+    fn matched_near(&self, i: Node, a: Node) -> [u32; 2] {
+        [self.matched_near[0][i as usize], self.matched_near[1][a as usize]]
+    }
+
     fn edges_at(&mut self, i: Node, a: Node) -> Edges {
-        let theirs = self.model.b.links(a);
-        theirs.iter().for_each(|link| self.votes[link.node as usize] |= 1 << link.layer);
-        let mut edges =
-            Edges { of_b: i64::from(self.matched_near[a as usize]), ..Edges::default() };
-        for link in self.model.a.links(i) {
-            let partner = self.matching.partner_of_a(link.node);
-            edges.of_a += i64::from(partner.is_some());
-            edges.kept += i64::from(self.votes[partner.unwrap_or(a) as usize] >> link.layer & 1);
-        }
-        theirs.iter().for_each(|link| self.votes[link.node as usize] = 0);
-        edges
+        let [of_a, of_b] = self.matched_near(i, a).map(i64::from);
+        Edges { kept: self.scorer.links_kept(&self.matching, i, a) as i64, of_a, of_b }
     }
 
     /// Whether `i` is free, or has an edge that is not kept.
@@ -201,14 +202,24 @@ impl<'m> Growth<'m> {
         }
     }
 
-    /// Queues `i` with its best offer, if it is free and has one.
+    /// Queues `i`, if it is free and has a matched neighbour.
+    #[inline]
     pub(super) fn wake(&mut self, i: Node) {
-        if self.matching.partner_of_a(i).is_none() {
-            let version = self.versions[i as usize].wrapping_add(1);
-            self.versions[i as usize] = version;
-            if let Some((priority, a)) = self.best_offer(i) {
-                self.queue.push(((1024.0 * priority) as i32, i, a, version));
-            }
+        if self.matching.partner_of_a(i).is_some() {
+            return;
+        }
+        match self.matched_near[0][i as usize] {
+            0 => self.queue.withdraw(i),
+            // Most such nodes gain another matched neighbour before their turn comes.
+            1 if !self.model.knowledge().has_terms() => self.queue.push(BEST_OF_ONE_VOTE, i, None),
+            _ => self.queue_best_offer(i),
+        }
+    }
+
+    fn queue_best_offer(&mut self, i: Node) {
+        match self.best_offer(i) {
+            Some((priority, a)) => self.queue.push(priority, i, Some(a)),
+            None => self.queue.withdraw(i),
         }
     }
 
@@ -243,18 +254,15 @@ impl<'m> Growth<'m> {
     /// that size is reached.
     pub(super) fn grow(&mut self, size: usize) {
         while self.matching.len() < size
-            && let Some((_, i, a, version)) = self.queue.pop()
+            && let Some((i, offer)) = self.queue.pop()
         {
-            if version != self.versions[i as usize] {
+            let Some(a) = offer.filter(|&a| self.matching.partner_of_b(a).is_none()) else {
+                self.queue_best_offer(i);
                 continue;
-            }
-            if self.matching.partner_of_b(a).is_some() {
-                self.wake(i);
-            } else {
-                self.add(i, a);
-                if self.matching.len() < size {
-                    self.wake_around(i);
-                }
+            };
+            self.add(i, a);
+            if self.matching.len() < size {
+                self.wake_around(i);
             }
         }
     }
@@ -262,19 +270,20 @@ impl<'m> Growth<'m> {
     /// The free node of B that shares most matched neighbours with `i`, and how soon to take it.
     fn best_offer(&mut self, i: Node) -> Option<(f32, Node)> {
         let model = self.model;
-        let (mut matched_near, mut count, mut most) = (0, 0, 0);
+        let (mut count, mut most) = (0, 0);
+        let (all_votes, voted) = (&mut self.votes[..], &mut self.voted[..]);
         let banned = self.banned.filter(|pair| pair.0 == i).map(|pair| pair.1);
         for link in model.a.links(i) {
             let Some(b) = self.matching.partner_of_a(link.node) else { continue };
-            matched_near += 1;
+
             let (layer, onward) = (model.a.reverse_of(link.layer), model.b.links(b));
             // No branches here: which neighbours are free cannot be predicted.
             for theirs in if onward.len() <= MOST_LINKS { onward } else { &[] } {
                 let counts = (theirs.layer == layer)
                     & (banned != Some(theirs.node))
                     & self.matching.partner_of_b(theirs.node).is_none();
-                let votes = &mut self.votes[theirs.node as usize];
-                self.voted[count] = theirs.node;
+                let votes = &mut all_votes[theirs.node as usize];
+                voted[count] = theirs.node;
                 count += usize::from(counts & (*votes == 0));
                 *votes += u32::from(counts);
                 most = most.max(*votes);
@@ -286,7 +295,7 @@ impl<'m> Growth<'m> {
             if votes + 1 < most {
                 continue;
             }
-            let unshared = matched_near + self.matched_near[a as usize] - 2 * votes;
+            let unshared = self.matched_near(i, a).iter().sum::<u32>() - 2 * votes;
             let has_terms = model.knowledge().has_terms();
             let knowledge =
                 if has_terms { KNOWLEDGE_WEIGHT * model.knowledge().term(i, a) } else { 0.0 };
