@@ -46,6 +46,9 @@ impl Starts {
             starts.add("anchors by signature", [sparse::from_anchors(model, &anchors, run)]);
             starts.anchors = vec![anchors];
         }
+        if shapes::can_grow(model) && !shapes::suit(model) && !starts.explain_most(model, run) {
+            starts.add("grown patches", shapes::starts(model, run));
+        }
         if !fits_dense && pairs <= MOST_PAIRS_AS_LAST_RESORT && !starts.explain_most(model, run) {
             starts.add_dense(model, run)?;
         }

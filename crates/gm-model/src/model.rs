@@ -1,6 +1,6 @@
 //! The parts of a matching's log-probability that do not depend on the noise.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use gm_core::{Graph, Matching, Node, Problem, Run};
 
@@ -31,6 +31,7 @@ pub struct Model {
     knowledge: Arc<Knowledge>,
     islands: Vec<Vec<Node>>,
     is_mesh: bool,
+    is_tangled: OnceLock<bool>,
 }
 
 #[derive(Debug)]
@@ -95,6 +96,7 @@ impl Model {
             knowledge,
             islands,
             is_mesh,
+            is_tangled: OnceLock::new(),
         })
     }
 
@@ -114,6 +116,7 @@ impl Model {
             knowledge,
             islands: Vec::new(),
             is_mesh: false,
+            is_tangled: OnceLock::new(),
         }
     }
 
@@ -141,6 +144,11 @@ impl Model {
     /// Whether both graphs look like triangulations.
     pub fn is_mesh(&self) -> bool {
         self.is_mesh
+    }
+
+    /// Whether edges lead all over both graphs, as in a random one, and not only to near places.
+    pub fn is_tangled(&self) -> bool {
+        *self.is_tangled.get_or_init(|| self.a.is_tangled() && self.b.is_tangled())
     }
 
     /// The power to which the probability of a matching is raised. Every score includes it.

@@ -108,6 +108,25 @@ impl Network {
             && in_triangles() * 10 >= self.link_count() * 9
     }
 
+    /// Whether half of the nodes are about as few steps from the busiest as in a tree that branches
+    /// as much. Where nodes have few links, the tree's twigs are too alike for that to matter.
+    pub(crate) fn is_tangled(&self) -> bool {
+        const LEAST_BRANCHING: f32 = 4.0;
+        let branching = self.onward_degree - 1.0;
+        if branching < LEAST_BRANCHING {
+            return false;
+        }
+        let mut is_seen = vec![false; self.node_count()];
+        let mut front = Vec::from_iter(self.by_degree.last().copied());
+        for _ in 0..(self.node_count() as f32).log(branching).ceil() as usize {
+            let ends = front.iter().flat_map(|&node| self.links(node)).map(|link| link.node);
+            front = ends
+                .filter(|&node| !std::mem::replace(&mut is_seen[node as usize], true))
+                .collect();
+        }
+        2 * is_seen.iter().filter(|&&seen| seen).count() > self.node_count()
+    }
+
     /// Lets closure stand in for weight. In a mesh it tells the frail edges of the rim from the rest.
     pub(crate) fn grade_by_closure(&mut self) {
         self.strengths = [1.0; LEVELS];

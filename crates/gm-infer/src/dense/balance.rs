@@ -9,7 +9,7 @@ use super::strip::{Lanes, Strip, WIDTH, peaks, raise, turn, weighted_sum};
 const MOST_SWEEPS: usize = 8;
 
 /// The sweeps end once the columns' sums are this close to one, on average.
-const TOLERANCE: f32 = 0.02;
+const TOLERANCE: f32 = 0.06;
 
 /// Exponents are cut off here, so that products of beliefs and scales never become subnormal.
 const LEAST_EXPONENT: f32 = -30.0;

@@ -11,6 +11,7 @@ use gm_model::Model;
 use rand::RngExt;
 use rayon::prelude::*;
 
+use crate::dense;
 use growth::Growth;
 pub(crate) use islands::with_islands;
 
@@ -60,9 +61,14 @@ type Patch = (f64, Vec<(Node, Node)>);
 /// Patches that one thread grows at a time, from one stream of random numbers.
 const PATCHES_PER_TASK: usize = 16;
 
-/// Whether growth is worth trying: it needs graphs in which a pair leaves its neighbours few choices.
-pub(crate) fn suit(model: &Model) -> bool {
+/// Whether growth can work: it needs graphs in which a pair leaves its neighbours few choices.
+pub(crate) fn can_grow(model: &Model) -> bool {
     model.a.onward_degree().max(model.b.onward_degree()) < MOST_ONWARD_DEGREE
+}
+
+/// Whether growth is worth its time even where another way has found a match, which may be twisted.
+pub(crate) fn suit(model: &Model) -> bool {
+    can_grow(model) && (dense::is_cheap(model) || !model.is_tangled())
 }
 
 /// Whole matchings, best first.
