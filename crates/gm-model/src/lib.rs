@@ -8,6 +8,7 @@
 //! an answer.
 
 mod answer;
+mod ballot;
 mod census;
 mod chain;
 mod chance;

@@ -1,5 +1,7 @@
 //! Builds the links of a graph, with what the model wants to know about each.
 
+use std::hint::black_box;
+
 use gm_core::{Adjacency, Graph, Node, Run};
 use rayon::prelude::*;
 
@@ -148,6 +150,10 @@ impl Links {
         let no_marks = || vec![0_u8; degrees.len()];
         for_each_row(&self.starts, &mut closures, run, no_marks, |is_neighbour, node, row| {
             let ours = self.at(node);
+            // Asked for together, the scattered samples arrive in the cache in about the time of one.
+            for link in ours {
+                black_box(samples.get(sample_starts[link.node as usize]).copied());
+            }
             for link in ours {
                 let count = &mut is_neighbour[link.node as usize];
                 *count = (*count + 1).min(self.directions as u8);

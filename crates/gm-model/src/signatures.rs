@@ -69,15 +69,15 @@ impl Signatures {
     /// The log of how alike `node` is to `their_node` of the `other` graph: 0 at most.
     #[inline]
     pub fn likeness(&self, node: Node, other: &Self, their_node: Node) -> f32 {
-        let of_layer = |(ours, theirs): (&[f32; FEATURES], &[f32; FEATURES])| -> f32 {
-            (0..FEATURES).map(|feature| mismatch(ours[feature], theirs[feature])).product()
-        };
-        let (ours, theirs) = (self.at(node), other.at(their_node));
-        if self.layers == 1 {
-            return self.likeness_of(of_layer((&ours[0], &theirs[0])));
+        let (mut total, mut product) = (0.0, 1.0);
+        for (layer, (ours, theirs)) in self.at(node).iter().zip(other.at(their_node)).enumerate() {
+            if layer > 0 && layer % LAYERS_PER_PRODUCT == 0 {
+                total += self.likeness_of(std::mem::replace(&mut product, 1.0));
+            }
+            let mismatches: [f32; FEATURES] = std::array::from_fn(|k| mismatch(ours[k], theirs[k]));
+            product *= mismatches.iter().product::<f32>();
         }
-        let groups = ours.chunks(LAYERS_PER_PRODUCT).zip(theirs.chunks(LAYERS_PER_PRODUCT));
-        groups.map(|(x, y)| self.likeness_of(x.iter().zip(y).map(of_layer).product())).sum()
+        total + self.likeness_of(product)
     }
 
     /// [`Self::likeness`] of each of `nodes` to each of `their_nodes`, as a function that fills the

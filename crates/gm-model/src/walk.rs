@@ -1,10 +1,11 @@
 //! Finds a node's candidates among the neighbours of its neighbours' partners.
 
-use std::hint::select_unpredictable;
+use std::hint::{black_box, select_unpredictable};
 
 use gm_core::{Matching, Node, Random};
 use rand::RngExt;
 
+use crate::ballot::Ballot;
 use crate::edge_terms::Ticks;
 use crate::marks::Mark;
 use crate::{Link, Model, Noise};
@@ -18,6 +19,9 @@ const MEAN_NODES_WALKED: usize = 24;
 
 /// No walk follows more, so that votes cannot overflow.
 const MOST_STEPS: usize = 50_000;
+
+/// About this many links stay in the cache.
+const CACHED_LINKS: usize = 500_000;
 
 /// Hubs are skipped once this many other neighbours have voted.
 const ENOUGH_VOTERS: usize = 3;
@@ -47,9 +51,9 @@ pub struct Limits {
 /// Finds candidates. It holds scratch space, so each thread needs its own.
 pub struct Walker<'m> {
     model: &'m Model,
-    /// For each node of B, what the edges that it would keep add up to. Zero between walks.
-    votes: Vec<Ticks>,
-    reached: Vec<Node>,
+    ballot: Ballot,
+    /// The nodes that the last walk reached, with their votes.
+    reached: Vec<(Node, Ticks)>,
     found: Vec<(Node, f32)>,
     /// About how many links a walk follows.
     steps: usize,
@@ -58,14 +62,12 @@ pub struct Walker<'m> {
 impl<'m> Walker<'m> {
     /// A walker for `model`.
     pub fn new(model: &'m Model) -> Self {
-        Self {
-            model,
-            votes: vec![0; model.b.node_count()],
-            reached: Vec::new(),
-            found: Vec::new(),
-            steps: (MEAN_NODES_WALKED * model.b.link_count() / model.b.node_count())
-                .clamp(LEAST_STEPS, MOST_STEPS),
-        }
+        let mean_degree = model.b.link_count() as f32 / model.b.node_count() as f32;
+        let steps =
+            ((MEAN_NODES_WALKED as f32 * mean_degree) as usize).clamp(LEAST_STEPS, MOST_STEPS);
+        // Each neighbour also votes for its own partner.
+        let ballot = Ballot::new(model.b.node_count(), 2 * steps);
+        Self { model, ballot, reached: Vec::new(), found: Vec::new(), steps }
     }
 
     /// The nodes of B that would keep the most of `i`'s edges, with their votes, in no order:
@@ -81,22 +83,30 @@ impl<'m> Walker<'m> {
         random: &mut Random,
     ) -> &mut Vec<(Node, f32)> {
         let (model, terms) = (self.model, &noise.edges);
-        let mut reached = self.collect_votes((noise, matching), i, margin, &wanted, random);
-        if model.knowledge().has_terms() {
-            reached = self.add_knowledge(noise, i, matching.partner_of_a(i), reached);
+        let (partner, knowledge) = (matching.partner_of_a(i), model.knowledge());
+        self.collect_votes((noise, matching), i, margin, &wanted, random);
+        if knowledge.has_terms() {
+            let suggested = knowledge.suggested(i).iter().chain(&partner);
+            self.ballot.cast(suggested.map(|&a| (a, LEAST_VOTE)));
         }
-        let (reached, votes) = (&self.reached[..reached], &mut self.votes[..]);
-        let wanted_votes = |&a: &Node| select_unpredictable(wanted(a), votes[a as usize], 0);
-        let leader = reached.iter().map(wanted_votes).fold(0, Ticks::max);
-        let held = matching.partner_of_a(i).map_or(leader, |a| votes[a as usize].min(leader));
-        let least = held.saturating_sub(terms.ticks(margin));
-        self.found.clear();
-        for &a in reached {
-            let votes = std::mem::take(&mut votes[a as usize]);
-            if votes >= least && wanted(a) {
-                self.found.push((a, terms.nats(votes)));
+        self.reached.clear();
+        self.reached.extend(self.ballot.drain());
+        if knowledge.has_terms() {
+            for (a, votes) in &mut self.reached {
+                *votes = votes.saturating_add(terms.ticks(model.knowledge_term(i, *a)));
             }
         }
+        let (mut leader, mut held) = (0, partner.map_or(Ticks::MAX, |_| 0));
+        for &(a, votes) in &self.reached {
+            held = select_unpredictable(Some(a) == partner, votes, held);
+            if votes > leader && wanted(a) {
+                leader = votes;
+            }
+        }
+        let least = held.min(leader).saturating_sub(terms.ticks(margin));
+        let near = self.reached.iter().filter(|&&(a, votes)| votes >= least && wanted(a));
+        self.found.clear();
+        self.found.extend(near.map(|&(a, votes)| (a, terms.nats(votes))));
         if self.found.len() > most {
             // Edges that a candidate has and `i` lacks count against it. Chance breaks ties.
             let degree = model.a.degree(i) as f32;
@@ -111,8 +121,7 @@ impl<'m> Walker<'m> {
         &mut self.found
     }
 
-    /// Lets the neighbours of `i` vote, until a `wanted` node leads safely by `margin`. Returns the
-    /// number of nodes reached.
+    /// Lets the neighbours of `i` vote, until a `wanted` node leads safely by `margin`.
     fn collect_votes(
         &mut self,
         (noise, matching): (&Noise, &Matching),
@@ -120,16 +129,18 @@ impl<'m> Walker<'m> {
         margin: f32,
         wanted: impl Fn(Node) -> bool,
         random: &mut Random,
-    ) -> usize {
+    ) {
         let (model, steps) = (self.model, self.steps);
-        self.reached.resize(2 * steps + 2, 0);
-        let mut ballot = Ballot { votes: &mut self.votes, reached: &mut self.reached, count: 0 };
-        let (mut whole, mut left, mut race) = (0, steps, Race::default());
+        let (mut whole, mut left) = (0, steps);
         let is_matched = matching.partner_of_a(i).is_some();
+        if model.b.link_count() > CACHED_LINKS {
+            fetch_first_steps(model, matching, i);
+        }
         let dissent = DISSENT + 2.0 - gm_simd::sum(&noise.survival());
         for (link, to_come) in model.a.links(i).iter().zip((1..=model.a.degree(i)).rev()) {
             let safe = margin + noise.typical_edge() * (SAFE_LEAD + dissent * to_come as f32);
-            if noise.edges.nats(race.first - race.second) > safe && wanted(race.leader) {
+            let (leader, lead) = self.ballot.leader();
+            if noise.edges.nats(lead) > safe && wanted(leader) {
                 break;
             }
             let Some(b) = matching.partner_of_a(link.node) else { continue };
@@ -143,39 +154,31 @@ impl<'m> Walker<'m> {
             }
             left = left.saturating_sub(onward.len().max(1));
             let (layer, kept) = (model.a.reverse_of(link.layer), noise.edges.kept(link));
-            let vote_for = |theirs| kept(Mark::of(theirs)).max(LEAST_VOTE);
+            let vote_for = move |theirs| kept(Mark::of(theirs)).max(LEAST_VOTE);
+            let votes = onward.iter().map(move |theirs| {
+                (theirs.node, select_unpredictable(theirs.layer == layer, vote_for(theirs), 0))
+            });
+            self.ballot.cast(votes);
             if is_matched {
                 // If `i` and its neighbour swap partners, the edge between them stays as it is.
-                ballot.add(b, vote_for(link));
-            }
-            for theirs in onward {
-                let vote = select_unpredictable(theirs.layer == layer, vote_for(theirs), 0);
-                race.note(theirs.node, ballot.add(theirs.node, vote));
+                self.ballot.cast([(b, vote_for(link))]);
             }
         }
-        ballot.count
     }
+}
 
-    /// Lets the user's knowledge suggest more candidates, and vote on all. Returns their number.
-    fn add_knowledge(
-        &mut self,
-        noise: &Noise,
-        i: Node,
-        partner: Option<Node>,
-        reached: usize,
-    ) -> usize {
-        self.reached.truncate(reached);
-        for &a in self.model.knowledge().suggested(i).iter().chain(&partner) {
-            if self.votes[a as usize] == 0 {
-                self.votes[a as usize] = LEAST_VOTE;
-                self.reached.push(a);
-            }
+/// Reads where the walk from `i` begins. Asked for together, those scattered places arrive in the
+/// cache in about the time of one.
+fn fetch_first_steps(model: &Model, matching: &Matching, i: Node) {
+    const NEIGHBOURS: usize = 8;
+    let mut onward: [&[Link]; NEIGHBOURS] = Default::default();
+    for (onward, link) in onward.iter_mut().zip(model.a.links(i)) {
+        *onward = model.b.links(matching.partner_of_a(link.node).unwrap_or(0));
+    }
+    for links in onward {
+        for place in [0, 8, 16] {
+            black_box(links.get(place.min(links.len().saturating_sub(1))).map(|link| link.node));
         }
-        for &a in &self.reached {
-            let votes = &mut self.votes[a as usize];
-            *votes = votes.saturating_add(noise.edges.ticks(self.model.knowledge_term(i, a)));
-        }
-        self.reached.len()
     }
 }
 
@@ -192,41 +195,4 @@ fn of_like_degree<'l>(
     let last = links.partition_point(|link| model.b.degree(link.node) <= degree);
     let start = random.random_range(first..=last).saturating_sub(count / 2);
     &links[start.min(links.len() - count)..][..count]
-}
-
-/// The votes of one walk. The first `count` of `reached` are the nodes that have any.
-struct Ballot<'b> {
-    votes: &'b mut [Ticks],
-    reached: &'b mut [Node],
-    count: usize,
-}
-
-impl Ballot<'_> {
-    /// Returns the node's new total.
-    #[inline(always)]
-    fn add(&mut self, node: Node, vote: Ticks) -> Ticks {
-        let total = &mut self.votes[node as usize];
-        self.reached[self.count] = node;
-        self.count += usize::from((*total == 0) & (vote != 0));
-        *total += vote;
-        *total
-    }
-}
-
-/// The two highest totals of votes so far.
-#[derive(Default)]
-struct Race {
-    leader: Node,
-    first: Ticks,
-    second: Ticks,
-}
-
-impl Race {
-    #[inline(always)]
-    fn note(&mut self, node: Node, votes: Ticks) {
-        let of_rival = select_unpredictable(node == self.leader, 0, votes.min(self.first));
-        self.second = self.second.max(of_rival);
-        self.leader = select_unpredictable(votes > self.first, node, self.leader);
-        self.first = self.first.max(votes);
-    }
 }
