@@ -24,6 +24,7 @@ mod classes;
 mod colours;
 mod descent;
 mod effort;
+mod invariants;
 mod isomorphism;
 mod orbits;
 mod partition;

@@ -11,6 +11,7 @@ use rayon::prelude::*;
 
 use crate::colours::{arcs_at, for_each_arc, mix};
 use crate::effort::{Effort, GaveUp};
+use crate::invariants;
 
 /// A cell is known by where it starts in the order of the nodes.
 pub type Cell = u32;
@@ -158,31 +159,6 @@ impl<'g> Partition<'g> {
         self.split_by_keys()
     }
 
-    /// Splits cells by the size of each node's connected part among the nodes in shared cells, which
-    /// counting neighbours cannot see: it tells a long cycle from two short ones.
-    fn split_by_part_size(&mut self) -> u64 {
-        let mut sizes: Vec<(Node, u64)> = Vec::new();
-        let mut seen = vec![false; self.order.len()];
-        for &root in self.shared_cells().flat_map(|cell| self.members(cell)) {
-            let start = sizes.len();
-            let mut reach = |node: Node, sizes: &mut Vec<_>| {
-                if self.is_shared(self.cell_of(node))
-                    && !std::mem::replace(&mut seen[node as usize], true)
-                {
-                    sizes.push((node, 0));
-                }
-            };
-            reach(root, &mut sizes);
-            let mut next = start;
-            while let Some(&(node, _)) = sizes.get(next) {
-                for_each_arc(self.graph, node, |end, _| reach(end, &mut sizes));
-                next += 1;
-            }
-            sizes[start..].iter_mut().for_each(|(_, size)| *size = (next - start) as u64);
-        }
-        self.split(sizes)
-    }
-
     fn enqueue(&mut self, cell: Cell) {
         if !std::mem::replace(&mut self.cells[cell as usize].queued, true) {
             self.queue.push_back(cell);
@@ -275,8 +251,10 @@ impl<'g> Partition<'g> {
             true
         };
         self.refine(effort, &mut note)?;
-        note(self.split_by_part_size());
-        self.refine(effort, note)?;
+        for invariant in [invariants::part_sizes, invariants::ball_sizes] {
+            note(self.split(invariant(self.graph, self)));
+            self.refine(effort, &mut note)?;
+        }
         Ok(hash)
     }
 }

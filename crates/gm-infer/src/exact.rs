@@ -38,11 +38,11 @@ pub(crate) struct Exact<'p> {
 
 impl<'p> Exact<'p> {
     pub(crate) fn new(pass: &'p Pass<'p>) -> Result<Self> {
-        let view = |side, graph| match pass.knowledge.has_claims() {
-            true => coded(pass, side, graph).map(Cow::Owned),
-            false => Ok(Cow::Borrowed(graph)),
+        let graphs = [pass.problem.a(), pass.problem.b()];
+        let [a, b] = match pass.knowledge.has_claims() {
+            true => on_both_sides(pass, |side| coded(pass, side, graphs[side]).map(Cow::Owned)),
+            false => graphs.map(|graph| Ok(Cow::Borrowed(graph))),
         };
-        let (a, b) = rayon::join(|| view(0, pass.problem.a()), || view(1, pass.problem.b()));
         Ok(Self { pass, graphs: [a?, b?] })
     }
 
@@ -113,13 +113,22 @@ impl<'p> Exact<'p> {
             return Posterior::without_probabilities(posterior.likeliest().clone());
         }
         run.report("finding symmetries", 0, 1);
-        let known: (Vec<Node>, Vec<Node>) = self.pass.problem.known_pairs().pairs().unzip();
-        let (of_a, of_b) = rayon::join(
-            || gm_exact::orbits(&self.graphs[0], &known.0, run),
-            || gm_exact::orbits(&self.graphs[1], &known.1, run),
-        );
+        let known: [Vec<Node>; 2] =
+            <(_, _)>::from_iter(self.pass.problem.known_pairs().pairs()).into();
+        let [of_a, of_b] = on_both_sides(self.pass, |side| {
+            gm_exact::orbits(&self.graphs[side], &known[side], run)
+        });
         posterior.respect([&|i| of_a.class_of(i), &|a| of_b.class_of(a)]);
         posterior
+    }
+}
+
+/// What `work` gives for side 0 and side 1, on two threads if the graphs are worth waking one for.
+fn on_both_sides<T: Send>(pass: &Pass, work: impl Fn(usize) -> T + Sync) -> [T; 2] {
+    const LEAST_EDGES: usize = 1000;
+    match pass.problem.a().edge_count() < LEAST_EDGES {
+        true => [0, 1].map(work),
+        false => rayon::join(|| work(0), || work(1)).into(),
     }
 }
 
