@@ -19,14 +19,14 @@ const LEAST_TIME: Duration = Duration::from_millis(50);
 
 #[derive(clap::Args)]
 #[command(disable_help_flag = true)]
-pub struct Options {
+pub(crate) struct Options {
     #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
     arguments: Vec<String>,
 }
 
 /// The arguments of the command that does the same job.
 #[derive(clap::Args)]
-pub struct Call {
+pub(crate) struct Call {
     task: Task,
     files: Vec<PathBuf>,
     #[arg(long, default_value = graphmatch::DEFAULT_METHOD)]
@@ -48,7 +48,7 @@ enum Task {
     Info,
 }
 
-pub fn run(options: &Options) -> Result<()> {
+pub(crate) fn run(options: &Options) -> Result<()> {
     let scripts = Path::new(env!("CARGO_MANIFEST_DIR")).join("python");
     let (xtask, root) = (current_exe()?, scripts.join("../.."));
     // The peers need an older numpy than the other scripts, so they get an environment of their own.
@@ -80,7 +80,7 @@ fn succeed(command: &mut Command) -> Result<()> {
 }
 
 /// Prints the seconds that the library takes, once its input is in memory.
-pub fn time_library(call: &Call) -> Result<()> {
+pub(crate) fn time_library(call: &Call) -> Result<()> {
     let direction = if call.directed { Direction::Directed } else { Direction::Undirected };
     let read = |path: &PathBuf| Ok(read_graph(path, direction)?.graph);
     let graphs = || call.files.iter().map(read).collect::<Result<Vec<Graph>>>();

@@ -16,7 +16,7 @@ const LAYERS: [&[&str]; 5] = [
     &["graphmatch-cli", "graphmatch-python", "xtask", "tests"],
 ];
 
-pub fn check() -> Result<()> {
+pub(crate) fn check() -> Result<()> {
     let arguments = ["metadata", "--format-version", "1", "--no-deps"];
     let output = Command::new(env!("CARGO")).args(arguments).output()?;
     if !output.status.success() {

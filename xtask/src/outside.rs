@@ -18,7 +18,7 @@ use crate::Result;
 const DEGREE: f64 = 10.0;
 
 #[derive(clap::Args)]
-pub struct PeerOptions {
+pub(crate) struct PeerOptions {
     /// The nodes of each graph
     #[arg(long, default_value_t = 30, value_parser = clap::value_parser!(u16).range(12..=4000))]
     nodes: u16,
@@ -33,7 +33,7 @@ pub struct PeerOptions {
     methods: Vec<String>,
 }
 
-pub fn compare_with_peers(options: &PeerOptions) -> Result<()> {
+pub(crate) fn compare_with_peers(options: &PeerOptions) -> Result<()> {
     let nodes = usize::from(options.nodes);
     let draw = |seed: u16| {
         let random = &mut seeded(seed.into());
@@ -68,7 +68,7 @@ pub fn compare_with_peers(options: &PeerOptions) -> Result<()> {
     )
 }
 
-pub fn check_against_scs() -> Result<()> {
+pub(crate) fn check_against_scs() -> Result<()> {
     let rows_of = |matrix: ArrayView2<f64>| -> Value {
         matrix.outer_iter().map(|row| row.to_vec()).collect()
     };

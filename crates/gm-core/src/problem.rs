@@ -102,8 +102,7 @@ impl<'g> Problem<'g> {
         &self.forbidden
     }
 
-    /// Whether the answer must not contain this pair.
-    pub fn is_forbidden(&self, a: Node, b: Node) -> bool {
+    fn is_forbidden(&self, a: Node, b: Node) -> bool {
         self.forbidden.binary_search(&(a, b)).is_ok()
     }
 

@@ -3,7 +3,7 @@
 use std::fmt::{self, Display, Write};
 
 /// Stays text in SVG and in HTML, also inside an attribute's quotes.
-pub struct Escaped<'t>(pub &'t str);
+pub(crate) struct Escaped<'t>(pub &'t str);
 
 impl Display for Escaped<'_> {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
@@ -17,7 +17,7 @@ impl Display for Escaped<'_> {
 }
 
 /// `text`, with its end left out if it has more than `most` characters.
-pub fn shortened(text: &str, most: usize) -> String {
+pub(crate) fn shortened(text: &str, most: usize) -> String {
     match text.chars().nth(most) {
         Some(_) => text.chars().take(most - 1).chain(['…']).collect(),
         None => text.into(),

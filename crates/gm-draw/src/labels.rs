@@ -2,7 +2,7 @@
 
 use crate::layout::Place;
 
-pub const FONT_SIZE: f64 = 12.0;
+pub(crate) const FONT_SIZE: f64 = 12.0;
 
 /// The mean width of a letter in the usual sans-serif fonts, with a little to spare.
 const LETTER_WIDTH: f64 = 0.56 * FONT_SIZE;
@@ -45,7 +45,7 @@ impl Area {
 
 /// Where each node's name stands, inside a panel of this `size` and clear of the rest if it can be.
 /// A name is anchored at the end nearest its node, since its width is only a guess.
-pub fn place(
+pub(crate) fn place(
     nodes: &[(Place, String)],
     edges: &[[Place; 2]],
     radius: f64,

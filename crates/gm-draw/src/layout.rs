@@ -7,7 +7,7 @@ use gm_core::{Random, seeded};
 use rand::RngExt;
 use rand::seq::SliceRandom;
 
-pub type Place = [f64; 2];
+pub(crate) type Place = [f64; 2];
 
 /// The paper's schedule has converged after this many passes over the pairs.
 const PASSES: usize = 40;
@@ -25,7 +25,7 @@ const TIDYING_PASSES: usize = 20;
 type Spring = (usize, usize, f64);
 
 /// Places around the origin, with the long axis upright. Takes O(n²) time.
-pub fn by_stress(nodes: usize, edges: &[[usize; 2]]) -> Vec<Place> {
+pub(crate) fn by_stress(nodes: usize, edges: &[[usize; 2]]) -> Vec<Place> {
     let (mut springs, mut random) = (springs(nodes, edges), seeded(1));
     let tries = (PAIRS_OF_ALL_TRIES / springs.len().max(1)).clamp(1, MOST_TRIES);
     let layouts = (0..tries).map(|_| {
@@ -37,7 +37,7 @@ pub fn by_stress(nodes: usize, edges: &[[usize; 2]]) -> Vec<Place> {
     upright(layouts.min_by(|x, y| x.0.total_cmp(&y.0)).map_or(Vec::new(), |best| best.1))
 }
 
-pub fn distance(from: Place, to: Place) -> f64 {
+pub(crate) fn distance(from: Place, to: Place) -> f64 {
     ((from[0] - to[0]).powi(2) + (from[1] - to[1]).powi(2)).sqrt()
 }
 
@@ -95,7 +95,7 @@ fn upright(places: Vec<Place>) -> Vec<Place> {
 
 /// Moves and scales `places` into the middle of a box of this `size`. One axis may be stretched
 /// this many times more than the other.
-pub fn fit(places: &mut [Place], size: Place, stretch: f64) {
+pub(crate) fn fit(places: &mut [Place], size: Place, stretch: f64) {
     // Halves, since the whole span of finite numbers may not be finite.
     let bounds = [0, 1].map(|axis| {
         let halves = || places.iter().map(|place| place[axis] / 2.0);
@@ -112,7 +112,7 @@ pub fn fit(places: &mut [Place], size: Place, stretch: f64) {
 }
 
 /// Pushes apart places that are nearer than `gap`, as those of nodes with the same neighbours are.
-pub fn separate(places: &mut [Place], gap: f64) {
+pub(crate) fn separate(places: &mut [Place], gap: f64) {
     for _ in 0..TIDYING_PASSES {
         for (i, j) in (0..places.len()).flat_map(|i| (0..i).map(move |j| (i, j))) {
             if distance(places[i], places[j]) < gap {
@@ -123,7 +123,7 @@ pub fn separate(places: &mut [Place], gap: f64) {
 }
 
 /// Moves nodes that lie within `gap` of an edge, which would seem to end at them.
-pub fn clear_edges(places: &mut [Place], edges: &[[usize; 2]], gap: f64) {
+pub(crate) fn clear_edges(places: &mut [Place], edges: &[[usize; 2]], gap: f64) {
     for _ in 0..TIDYING_PASSES {
         for (node, ends) in (0..places.len()).flat_map(|k| edges.iter().map(move |ends| (k, ends)))
         {

@@ -28,8 +28,8 @@ const CLEARANCE: f64 = 14.0;
 const STRETCH: f64 = 1.6;
 
 // Okabe and Ito's colours, which people with colour blindness can tell apart.
-pub const SURE: &str = "#0072b2";
-pub const UNSURE: &str = "#e69f00";
+pub(crate) const SURE: &str = "#0072b2";
+pub(crate) const UNSURE: &str = "#e69f00";
 const ONE_SIDED: [&str; 2] = ["#d55e00", "#009e73"];
 const KEPT: &str = "#a9b4c0";
 const INK: &str = "#1c2630";
@@ -46,7 +46,7 @@ struct Picture<'p> {
     radius: f64,
 }
 
-pub fn draw(report: &Report, scene: &Scene) -> String {
+pub(crate) fn draw(report: &Report, scene: &Scene) -> String {
     let radius = (48.0 / (scene.slots.len() as f64).sqrt()).clamp(2.5, 7.0);
     let picture = Picture { report, scene, places: places(scene), radius };
     let caption = scene.caption().map(|caption| text([0.0, LEGEND_LINE], PALE_INK, "", &caption));

@@ -15,22 +15,22 @@ const MOST_POINTS: usize = 1500;
 const BRANCHES: usize = 4;
 
 /// A node of A and its partner in B, or one of them alone.
-pub type Slot = [Option<Node>; 2];
+pub(crate) type Slot = [Option<Node>; 2];
 
 /// Two graphs and a matching, seen from either side.
 #[derive(Clone, Copy)]
-pub struct Sides<'s> {
+pub(crate) struct Sides<'s> {
     pub graphs: [&'s Graph; 2],
     matching: &'s Matching,
 }
 
 impl<'s> Sides<'s> {
-    pub fn of(report: &Report<'s>) -> Self {
+    pub(crate) fn of(report: &Report<'s>) -> Self {
         let graphs = [report.problem.a(), report.problem.b()];
         Self { graphs, matching: report.solution.matching() }
     }
 
-    pub fn slot(&self, side: usize, node: Node) -> Slot {
+    pub(crate) fn slot(&self, side: usize, node: Node) -> Slot {
         match side {
             0 => [Some(node), self.matching.partner_of_a(node)],
             _ => [self.matching.partner_of_b(node), Some(node)],
@@ -38,25 +38,25 @@ impl<'s> Sides<'s> {
     }
 
     /// Every node of A, then the nodes of B that have no partner.
-    pub fn slots(self) -> impl Iterator<Item = Slot> + Clone {
+    pub(crate) fn slots(self) -> impl Iterator<Item = Slot> + Clone {
         let of =
             move |side: usize| self.graphs[side].nodes().map(move |node| self.slot(side, node));
         of(0).chain(of(1).filter(|slot| slot[0].is_none()))
     }
 
-    pub fn slot_count(&self) -> usize {
+    pub(crate) fn slot_count(&self) -> usize {
         self.graphs[0].node_count() + self.graphs[1].node_count() - self.matching.len()
     }
 
     /// Whether the edge between two slots is in both graphs.
-    pub fn is_kept(&self, from: Slot, to: Slot) -> bool {
+    pub(crate) fn is_kept(&self, from: Slot, to: Slot) -> bool {
         (0..2).all(|side| {
             from[side].zip(to[side]).is_some_and(|(from, to)| self.graphs[side].has_edge(from, to))
         })
     }
 
     /// The edges at `slot` in one graph, each as its two ends.
-    pub fn edges(self, slot: Slot, side: usize) -> impl Iterator<Item = [Slot; 2]> {
+    pub(crate) fn edges(self, slot: Slot, side: usize) -> impl Iterator<Item = [Slot; 2]> {
         let graph = self.graphs[side];
         let outgoing = slot[side].map_or(&[][..], |node| graph.neighbours(node));
         let incoming = slot[side].filter(|_| graph.is_directed());
@@ -71,18 +71,18 @@ impl<'s> Sides<'s> {
         edges.map(move |[from, to]| if from == slot { to } else { from })
     }
 
-    pub fn has_points(&self) -> bool {
+    pub(crate) fn has_points(&self) -> bool {
         self.graphs.iter().all(|graph| graph.points().is_some())
     }
 }
 
-pub struct Edge {
+pub(crate) struct Edge {
     /// Places among the scene's slots.
     pub ends: [usize; 2],
     pub is_kept: bool,
 }
 
-pub struct Scene<'s> {
+pub(crate) struct Scene<'s> {
     pub sides: Sides<'s>,
     pub slots: Vec<Slot>,
     /// Those of each graph that join two of the slots.
@@ -90,7 +90,7 @@ pub struct Scene<'s> {
 }
 
 impl<'s> Scene<'s> {
-    pub fn of(report: &Report<'s>) -> Self {
+    pub(crate) fn of(report: &Report<'s>) -> Self {
         let sides = Sides::of(report);
         let slots: Vec<_> = match sides.has_points() {
             true => sides.slots().step_by(sides.slot_count().div_ceil(MOST_POINTS)).collect(),
@@ -111,7 +111,7 @@ impl<'s> Scene<'s> {
     }
 
     /// Says which part this is, unless it is the whole.
-    pub fn caption(&self) -> Option<String> {
+    pub(crate) fn caption(&self) -> Option<String> {
         let (shown, all) = (self.slots.len(), self.sides.slot_count());
         let part = match self.sides.has_points() {
             true => "an even sample",

@@ -9,7 +9,7 @@ use crate::partition::{Cell, Partition};
 
 /// The record of one way down to cells of single nodes.
 #[derive(Default)]
-pub struct Descent {
+pub(crate) struct Descent {
     /// The cell in which each node was singled out, and where its hashes end.
     levels: Vec<(Cell, usize)>,
     hashes: Vec<u64>,
@@ -29,7 +29,7 @@ impl Descent {
     ///
     /// The newest cell comes first, so one part of the graph is finished before the next is begun,
     /// and a wrong choice is refuted before unrelated ones are piled on it.
-    pub fn record(
+    pub(crate) fn record(
         partition: &mut Partition,
         mut first: Option<Node>,
         mut open: Vec<Cell>,
@@ -55,7 +55,7 @@ impl Descent {
 
     /// Searches `partition` for the same descent, beginning with `first` if that is given. Leaves
     /// it at the bottom if there is one, and else as it was.
-    pub fn repeat(
+    pub(crate) fn repeat(
         &self,
         partition: &mut Partition,
         first: Option<Node>,

@@ -7,9 +7,9 @@ const STEPS_PER_LOOK: u64 = 1 << 16;
 
 /// The search ran out of steps, or the run was stopped.
 #[derive(Debug)]
-pub struct GaveUp;
+pub(crate) struct GaveUp;
 
-pub struct Effort<'r> {
+pub(crate) struct Effort<'r> {
     run: &'r Run,
     spent: u64,
     limit: u64,
@@ -18,18 +18,18 @@ pub struct Effort<'r> {
 
 impl<'r> Effort<'r> {
     /// Bounded only by the run.
-    pub fn unlimited(run: &'r Run) -> Self {
+    pub(crate) fn unlimited(run: &'r Run) -> Self {
         Self { run, spent: 0, limit: u64::MAX, next_look: STEPS_PER_LOOK }
     }
 
     /// Allows `steps` from now on.
-    pub fn allow(&mut self, steps: u64) {
+    pub(crate) fn allow(&mut self, steps: u64) {
         self.limit = self.spent.saturating_add(steps);
     }
 
     /// Allows a search among the symmetries of `graph`. More decides harder graphs, and delays the
     /// answer on those that stay undecided. A step takes a few nanoseconds.
-    pub fn allow_search_of(&mut self, graph: &Graph) {
+    pub(crate) fn allow_search_of(&mut self, graph: &Graph) {
         const LEAST: u64 = 5_000_000;
         const PER_NODE: u64 = 10_000;
         const MOST_FOR_NODES: u64 = 100_000_000;
@@ -39,7 +39,7 @@ impl<'r> Effort<'r> {
     }
 
     #[inline]
-    pub fn spend(&mut self, steps: usize) -> Result<(), GaveUp> {
+    pub(crate) fn spend(&mut self, steps: usize) -> Result<(), GaveUp> {
         self.spent += steps as u64;
         if self.spent >= self.next_look {
             if self.run.should_stop() {

@@ -16,7 +16,7 @@ const MOST_ARCS: usize = 128;
 
 /// The size of each node's connected part among the nodes in shared cells. It tells a long cycle
 /// from two short ones.
-pub fn part_sizes(graph: &Graph, partition: &Partition) -> Vec<(Node, u64)> {
+pub(crate) fn part_sizes(graph: &Graph, partition: &Partition) -> Vec<(Node, u64)> {
     let mut sizes: Vec<(Node, u64)> = Vec::new();
     let mut seen = vec![false; graph.node_count()];
     for &root in partition.shared_cells().flat_map(|cell| partition.members(cell)) {
@@ -41,7 +41,7 @@ pub fn part_sizes(graph: &Graph, partition: &Partition) -> Vec<(Node, u64)> {
 
 /// How many nodes lie one, two and more steps from each node of a large cell. In a regular graph, it
 /// singles out the few nodes near a short cycle.
-pub fn ball_sizes(graph: &Graph, partition: &Partition) -> Vec<(Node, u64)> {
+pub(crate) fn ball_sizes(graph: &Graph, partition: &Partition) -> Vec<(Node, u64)> {
     let cells = partition.cells().map(|cell| partition.members(cell));
     let mut is_in_ball = vec![false; graph.node_count()];
     let mut ball = [0; MOST_ARCS + 2];

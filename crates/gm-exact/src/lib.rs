@@ -33,4 +33,4 @@ mod subgraph;
 pub use classes::{Classes, refine_colours};
 pub use isomorphism::{Isomorphism, isomorphism};
 pub use orbits::orbits;
-pub use subgraph::{MOST_PLACED_NODES, Placements, placements};
+pub use subgraph::{Placements, placements};

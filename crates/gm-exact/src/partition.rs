@@ -14,11 +14,11 @@ use crate::effort::{Effort, GaveUp};
 use crate::invariants;
 
 /// A cell is known by where it starts in the order of the nodes.
-pub type Cell = u32;
+pub(crate) type Cell = u32;
 
 /// Takes a hash of each step of a refinement, and says whether to go on. Two refinements that an
 /// isomorphism maps onto each other give the same hashes.
-pub trait Trace: FnMut(u64) -> bool {}
+pub(crate) trait Trace: FnMut(u64) -> bool {}
 
 impl<T: FnMut(u64) -> bool> Trace for T {}
 
@@ -38,7 +38,7 @@ struct CellState {
     queued: bool,
 }
 
-pub struct Partition<'g> {
+pub(crate) struct Partition<'g> {
     graph: &'g Graph,
     order: Vec<Node>,
     nodes: Vec<NodeState>,
@@ -52,7 +52,7 @@ pub struct Partition<'g> {
 
 impl<'g> Partition<'g> {
     /// The nodes in cells of one colour, with the splits that follow from that still to be made.
-    pub fn of_colours(graph: &'g Graph, colours: Vec<u64>) -> Self {
+    pub(crate) fn of_colours(graph: &'g Graph, colours: Vec<u64>) -> Self {
         let mut coloured: Vec<(u64, Node)> = colours.into_iter().zip(0..).collect();
         coloured.par_sort_unstable();
         let mut partition = Self {
@@ -83,46 +83,46 @@ impl<'g> Partition<'g> {
     }
 
     #[inline]
-    pub fn cell_of(&self, node: Node) -> Cell {
+    pub(crate) fn cell_of(&self, node: Node) -> Cell {
         self.nodes[node as usize].cell
     }
 
     #[inline]
-    pub fn members(&self, cell: Cell) -> &[Node] {
+    pub(crate) fn members(&self, cell: Cell) -> &[Node] {
         &self.order[cell as usize..][..self.cells[cell as usize].len as usize]
     }
 
     #[inline]
-    pub fn is_shared(&self, cell: Cell) -> bool {
+    pub(crate) fn is_shared(&self, cell: Cell) -> bool {
         self.cells[cell as usize].len > 1
     }
 
-    pub fn next_cell(&self, cell: Cell) -> Option<Cell> {
+    pub(crate) fn next_cell(&self, cell: Cell) -> Option<Cell> {
         Some(cell + self.cells[cell as usize].len)
             .filter(|&next| (next as usize) < self.order.len())
     }
 
-    pub fn cells(&self) -> impl Iterator<Item = Cell> {
+    pub(crate) fn cells(&self) -> impl Iterator<Item = Cell> {
         std::iter::successors((!self.order.is_empty()).then_some(0), |&cell| self.next_cell(cell))
     }
 
     /// The cells with more than one node.
-    pub fn shared_cells(&self) -> impl Iterator<Item = Cell> {
+    pub(crate) fn shared_cells(&self) -> impl Iterator<Item = Cell> {
         self.cells().filter(|&cell| self.is_shared(cell))
     }
 
     /// The nodes, cell by cell.
-    pub fn order(&self) -> &[Node] {
+    pub(crate) fn order(&self) -> &[Node] {
         &self.order
     }
 
     /// The cells that were split off, oldest first.
-    pub fn history(&self) -> &[Cell] {
+    pub(crate) fn history(&self) -> &[Cell] {
         &self.history
     }
 
     /// Merges cells again until the history has the length `age`.
-    pub fn undo(&mut self, age: usize) {
+    pub(crate) fn undo(&mut self, age: usize) {
         for cell in self.history.drain(age..).rev() {
             let parent = self.nodes[self.order[cell as usize - 1] as usize].cell;
             let len = self.cells[cell as usize].len;
@@ -134,7 +134,11 @@ impl<'g> Partition<'g> {
     }
 
     /// Makes every split that follows, unless `trace` objects: then it returns false.
-    pub fn refine(&mut self, effort: &mut Effort, mut trace: impl Trace) -> Result<bool, GaveUp> {
+    pub(crate) fn refine(
+        &mut self,
+        effort: &mut Effort,
+        mut trace: impl Trace,
+    ) -> Result<bool, GaveUp> {
         while let Some(splitter) = self.queue.pop_front() {
             self.cells[splitter as usize].queued = false;
             let (hash, steps) = self.count_arcs_from(splitter);
@@ -151,7 +155,7 @@ impl<'g> Partition<'g> {
 
     /// Moves `keyed` nodes to the end of their cells, in new cells by their key, which is not zero.
     /// Returns a hash of the splits.
-    pub fn split(&mut self, keyed: impl IntoIterator<Item = (Node, u64)>) -> u64 {
+    pub(crate) fn split(&mut self, keyed: impl IntoIterator<Item = (Node, u64)>) -> u64 {
         for (node, key) in keyed {
             self.nodes[node as usize].key = key;
             self.keyed_nodes.push(node);
@@ -244,7 +248,7 @@ impl<'g> Partition<'g> {
 
     /// Refines a partition that is fresh from [`Self::of_colours`] as far as no search is needed.
     /// Returns a hash of every step.
-    pub fn settle(&mut self, effort: &mut Effort) -> Result<u64, GaveUp> {
+    pub(crate) fn settle(&mut self, effort: &mut Effort) -> Result<u64, GaveUp> {
         let mut hash = 0;
         let mut note = |step| {
             hash = mix(hash, step);
@@ -252,6 +256,7 @@ impl<'g> Partition<'g> {
         };
         self.refine(effort, &mut note)?;
         for invariant in [invariants::part_sizes, invariants::ball_sizes] {
+            effort.spend(self.order.len())?;
             note(self.split(invariant(self.graph, self)));
             self.refine(effort, &mut note)?;
         }

@@ -32,7 +32,7 @@ const VALUES_PER_BYTE: usize = 4;
 
 /// The text of each field, for the nodes that have it.
 #[derive(Default)]
-pub struct NodeFields {
+pub(crate) struct NodeFields {
     /// The fields' names in lower case.
     index: NameIndex,
     fields: Vec<Field>,
@@ -47,7 +47,7 @@ struct Field {
 
 impl NodeFields {
     /// The number by which to [`Self::set`] the field `name`.
-    pub fn field(&mut self, name: &str) -> usize {
+    pub(crate) fn field(&mut self, name: &str) -> usize {
         let field = self.index.node(&name.to_lowercase()) as usize;
         if field == self.fields.len() {
             self.fields.push(Field {
@@ -59,14 +59,14 @@ impl NodeFields {
         field
     }
 
-    pub fn set(&mut self, node: Node, field: usize, cell: &str) {
+    pub(crate) fn set(&mut self, node: Node, field: usize, cell: &str) {
         if !MISSING_WORDS.iter().any(|word| word.eq_ignore_ascii_case(cell)) {
             self.push(node, field, cell);
         }
     }
 
     /// Sets a field that may name the node, in which `NA` or `-` is a value like any other.
-    pub fn set_name(&mut self, node: Node, field: &str, name: &str) {
+    pub(crate) fn set_name(&mut self, node: Node, field: &str, name: &str) {
         if !name.is_empty() {
             let field = self.field(field);
             self.push(node, field, name);
@@ -79,13 +79,13 @@ impl NodeFields {
         self.bytes += cell.len();
     }
 
-    pub fn set_named(&mut self, node: Node, name: &str, cell: &str) {
+    pub(crate) fn set_named(&mut self, node: Node, name: &str, cell: &str) {
         let field = self.field(name);
         self.set(node, field, cell);
     }
 
     /// The values of the field `name`, if each of the `nodes` has one of its own.
-    pub fn as_names(&self, name: &str, nodes: usize) -> Option<Names> {
+    pub(crate) fn as_names(&self, name: &str, nodes: usize) -> Option<Names> {
         let field = &self.fields[self.index.find(name)? as usize];
         (field.distinct() == nodes && field.nodes.len() == nodes)
             .then(|| field.words(nodes))
@@ -94,7 +94,7 @@ impl NodeFields {
 
     /// Every field but those that only name the nodes. Numbered columns, such as `f1` and `f2`,
     /// make one vector.
-    pub fn into_attributes(
+    pub(crate) fn into_attributes(
         self,
         names: &Names,
         notes: &mut Vec<String>,

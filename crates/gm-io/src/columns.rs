@@ -26,11 +26,11 @@ pub(crate) enum Column {
 }
 
 impl Column {
-    pub fn name(&self) -> Option<&str> {
+    pub(crate) fn name(&self) -> Option<&str> {
         if let Self::Named(name) = self { Some(name) } else { None }
     }
 
-    pub fn place(&self, heading: Option<&Heading>) -> Option<usize> {
+    pub(crate) fn place(&self, heading: Option<&Heading>) -> Option<usize> {
         match self {
             Self::Place(place) => Some(*place),
             Self::Named(name) => {

@@ -11,7 +11,7 @@ use crate::points::PointColumns;
 use crate::table::{Heading, Sample, Table, is_number, lines};
 
 /// The formats that are not read by lines, told from the name or the first bytes.
-pub fn by_start(path: &Path, start: &[u8]) -> Option<Format> {
+pub(crate) fn by_start(path: &Path, start: &[u8]) -> Option<Format> {
     let marks = start.iter().filter(|byte| !byte.is_ascii_whitespace());
     let marks: Vec<u8> = marks.take(16).map(u8::to_ascii_lowercase).collect();
     let opens = |starts: &[&str]| starts.iter().any(|start| marks.starts_with(start.as_bytes()));
@@ -25,7 +25,7 @@ pub fn by_start(path: &Path, start: &[u8]) -> Option<Format> {
     }
 }
 
-pub fn by_lines(path: &Path, table: &Table) -> Parsed<Format> {
+pub(crate) fn by_lines(path: &Path, table: &Table) -> Parsed<Format> {
     let (sample, extension) = (table.sample(), extension(path));
     if let Some(format) = by_signature(table.top(), &sample) {
         return Ok(format);

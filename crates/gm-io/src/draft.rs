@@ -18,7 +18,7 @@ const NO_KIND: &str = "other";
 
 /// The lists that tell more of each edge may end early: the rest of the edges have the default.
 #[derive(Default)]
-pub struct Draft {
+pub(crate) struct Draft {
     pub names: Names,
     pub edges: Vec<(Node, Node)>,
     pub weights: Vec<f64>,
@@ -33,21 +33,21 @@ pub struct Draft {
 }
 
 #[derive(Default)]
-pub struct Kinds {
+pub(crate) struct Kinds {
     names: NameIndex,
     of_edges: Vec<Node>,
 }
 
 impl Kinds {
     /// Edges must come in their order.
-    pub fn set(&mut self, edge: usize, kind: &str) {
+    pub(crate) fn set(&mut self, edge: usize, kind: &str) {
         self.fill(edge);
         let kind = if kind.is_empty() { NO_KIND } else { kind };
         let layer = self.names.find(kind).unwrap_or_else(|| self.names.node(&plain(kind)));
         self.of_edges.push(layer);
     }
 
-    pub fn is_empty(&self) -> bool {
+    pub(crate) fn is_empty(&self) -> bool {
         self.of_edges.is_empty()
     }
 
@@ -60,7 +60,7 @@ impl Kinds {
 
 impl Draft {
     /// Adds an edge, and returns its place.
-    pub fn add(&mut self, from: Node, to: Node, weight: Option<f64>) -> usize {
+    pub(crate) fn add(&mut self, from: Node, to: Node, weight: Option<f64>) -> usize {
         if let Some(weight) = weight {
             self.weights.resize(self.edges.len(), 1.0);
             self.weights.push(weight);
@@ -70,14 +70,14 @@ impl Draft {
     }
 
     /// Gives every edge a weight, if any has one.
-    pub fn fill_weights(&mut self) {
+    pub(crate) fn fill_weights(&mut self) {
         if !self.weights.is_empty() {
             self.weights.resize(self.edges.len(), 1.0);
         }
     }
 
     /// Edges must come in their order.
-    pub fn orient(&mut self, edge: usize, direction: Direction) {
+    pub(crate) fn orient(&mut self, edge: usize, direction: Direction) {
         self.directions.resize(edge, None);
         self.directions.push(Some(direction));
     }
@@ -93,11 +93,11 @@ impl Draft {
     }
 
     /// A graph with edges of both sorts is directed.
-    pub fn stated_direction(&self) -> Option<Direction> {
+    pub(crate) fn stated_direction(&self) -> Option<Direction> {
         [Directed, Undirected].into_iter().find(|&direction| self.states(direction))
     }
 
-    pub fn keep_only(&mut self, columns: &Columns) {
+    pub(crate) fn keep_only(&mut self, columns: &Columns) {
         if columns.weight.is_none() {
             self.weights = Vec::new();
         }
@@ -107,7 +107,7 @@ impl Draft {
     }
 
     /// The graph, and the notes on it.
-    pub fn build(mut self, direction: Direction) -> Parsed<(Graph, Vec<String>)> {
+    pub(crate) fn build(mut self, direction: Direction) -> Parsed<(Graph, Vec<String>)> {
         let mut notes = std::mem::take(&mut self.notes);
         if let Some(points) = self.points.take() {
             return self.describe(Graph::from_points(points), notes);

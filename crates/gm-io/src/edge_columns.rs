@@ -26,7 +26,7 @@ const END_MARKS: [[&str; 2]; 3] = [["1", "2"], ["a", "b"], ["start", "end"]];
 const NODE_WORDS: [&str; 10] =
     ["node", "id", "nodeid", "name", "vertex", "graph", "gene", "protein", "interactor", "user"];
 
-pub const WEIGHT_WORDS: [&str; 10] = [
+pub(crate) const WEIGHT_WORDS: [&str; 10] = [
     "weight",
     "weights",
     "edgeweight",
@@ -39,7 +39,7 @@ pub const WEIGHT_WORDS: [&str; 10] = [
     "w",
 ];
 
-pub const KIND_WORDS: [&str; 9] = [
+pub(crate) const KIND_WORDS: [&str; 9] = [
     "layer",
     "kind",
     "interaction",
@@ -54,7 +54,7 @@ pub const KIND_WORDS: [&str; 9] = [
 /// Numeric rows that it takes to call a first row of two words a header, or bare numbers points.
 const TELLING_ROWS: usize = 3;
 
-pub struct EdgeColumns {
+pub(crate) struct EdgeColumns {
     pub layout: Layout,
     pub ends: [usize; 2],
     /// Without a header, the first edge decides whether there are weights.
@@ -68,7 +68,7 @@ pub struct EdgeColumns {
 }
 
 impl EdgeColumns {
-    pub fn find(sample: &Sample, headings: &[Heading]) -> Parsed<Self> {
+    pub(crate) fn find(sample: &Sample, headings: &[Heading]) -> Parsed<Self> {
         if let Some(columns) = headings.iter().find_map(Self::named_by) {
             return Ok(columns);
         }
@@ -95,7 +95,7 @@ impl EdgeColumns {
     }
 
     /// The columns that the user has `chosen`.
-    pub fn chosen(chosen: &Columns, sample: &Sample, headings: &[Heading]) -> Parsed<Self> {
+    pub(crate) fn chosen(chosen: &Columns, sample: &Sample, headings: &[Heading]) -> Parsed<Self> {
         let layout = Layout::without_header(sample);
         let names: Vec<_> = chosen.names().collect();
         let heading = if names.is_empty() {
@@ -131,12 +131,12 @@ impl EdgeColumns {
         })
     }
 
-    pub fn bare(layout: Layout) -> Self {
+    pub(crate) fn bare(layout: Layout) -> Self {
         let (weight, kind, direction) = (None, None, None);
         Self { layout, ends: [0, 1], weight, kind, direction, are_named: false, notes: Vec::new() }
     }
 
-    pub fn named_by(heading: &Heading) -> Option<Self> {
+    pub(crate) fn named_by(heading: &Heading) -> Option<Self> {
         let weight = heading.column(&WEIGHT_WORDS);
         let is_third = weight == Some(2) && heading.column(&KIND_WORDS).is_none_or(|k| k > 2);
         let ends = end_columns(&heading.keywords).or(is_third.then_some([0, 1]))?;
@@ -179,7 +179,7 @@ fn first_row<'h>(
     })
 }
 
-pub fn direction_named(word: &str) -> Option<Direction> {
+pub(crate) fn direction_named(word: &str) -> Option<Direction> {
     let words = [
         ("directed", Direction::Directed),
         ("undirected", Direction::Undirected),
@@ -194,7 +194,7 @@ fn holds_directions(heading: &Heading, column: usize) -> bool {
 }
 
 /// The columns that a header's `keywords` name as the first and the second of two nodes.
-pub fn end_columns(keywords: &[String]) -> Option<[usize; 2]> {
+pub(crate) fn end_columns(keywords: &[String]) -> Option<[usize; 2]> {
     ends_named(keywords, &END_WORDS, true).or_else(|| ends_named(keywords, &END_MARKS, false))
 }
 
@@ -213,7 +213,7 @@ fn is_other_header(heading: &Heading) -> bool {
     heading.column(&["id", "weight"]).is_some_and(|k| k < 2 && !heading.recurs([k, k]))
 }
 
-pub fn is_numeric(row: &[Cell]) -> bool {
+pub(crate) fn is_numeric(row: &[Cell]) -> bool {
     row.iter().all(|cell| is_number(cell))
 }
 

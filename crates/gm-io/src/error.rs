@@ -35,19 +35,19 @@ pub(crate) enum Fault {
 pub(crate) type Parsed<T> = std::result::Result<T, Fault>;
 
 impl Fault {
-    pub fn at(line: usize, cause: impl Display) -> Self {
+    pub(crate) fn at(line: usize, cause: impl Display) -> Self {
         Self::Content { line: Some(line), cause: cause.to_string() }
     }
 
-    pub fn whole(cause: impl Display) -> Self {
+    pub(crate) fn whole(cause: impl Display) -> Self {
         Self::Content { line: None, cause: cause.to_string() }
     }
 
-    pub fn cut_short(detail: impl Display) -> Self {
+    pub(crate) fn cut_short(detail: impl Display) -> Self {
         Self::whole(format!("the file is cut short: {detail}"))
     }
 
-    pub fn in_file(self, path: &Path) -> Error {
+    pub(crate) fn in_file(self, path: &Path) -> Error {
         match self {
             Self::Content { line, cause } => Error::File { path: path.into(), line, cause },
             Self::Stopped => Error::Stopped(path.into()),

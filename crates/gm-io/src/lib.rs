@@ -16,12 +16,14 @@
 //! ```
 
 mod answer;
+mod answer_json;
 mod attributes;
 mod columns;
 mod destination;
 mod detection;
 mod draft;
 mod edge_columns;
+mod edge_doubts;
 mod edges;
 mod error;
 mod format;
@@ -39,9 +41,11 @@ mod prior;
 mod proved;
 mod quadratic;
 mod table;
+mod table_style;
 mod unpaired;
 
-pub use answer::{TableStyle, status_word, stop_word, write_json, write_table};
+pub use answer::write_table;
+pub use answer_json::{status_word, stop_word, write_json};
 pub use columns::Columns;
 pub use destination::Destination;
 pub use error::{Error, Result};
@@ -54,5 +58,6 @@ pub use pairs::{PairFile, read_pair_list, read_pairs};
 pub use prior::{PriorFile, read_prior};
 pub use proved::{assignment_json, edit_parts, edits_json, write_assignment, write_edits};
 pub use quadratic::read_quadratic;
-pub use table::{MAX_FILE_BYTES, MAX_LINE_BYTES, STANDARD_INPUT};
+pub use table::{MAX_LINE_BYTES, STANDARD_INPUT};
+pub use table_style::TableStyle;
 pub use unpaired::{attribute_type, unpaired_notes};

@@ -21,7 +21,7 @@ const VACANT: Node = Node::MAX;
 /// More make shorter probes, and take more memory.
 const LEAST_SLOTS_PER_NAME: usize = 2;
 
-pub struct NameIndex {
+pub(crate) struct NameIndex {
     /// Probed linearly. The length is a power of two.
     slots: Vec<(Key, Node)>,
     names: Names,
@@ -35,7 +35,7 @@ impl Default for NameIndex {
 }
 
 impl NameIndex {
-    pub fn new() -> Self {
+    pub(crate) fn new() -> Self {
         Self {
             slots: vec![(Key(0, 0), VACANT); 64],
             names: Names::default(),
@@ -43,12 +43,12 @@ impl NameIndex {
         }
     }
 
-    pub fn of(graph: &Graph) -> Self {
+    pub(crate) fn of(graph: &Graph) -> Self {
         Self::listing(graph.nodes().map(|node| graph.name(node)))
     }
 
     /// Numbers `names` in their order. Of two that are the same, the later is found.
-    pub fn listing(names: impl ExactSizeIterator<Item = impl AsRef<str>>) -> Self {
+    pub(crate) fn listing(names: impl ExactSizeIterator<Item = impl AsRef<str>>) -> Self {
         let mut index = Self::new();
         index.reserve(names.len());
         for name in names {
@@ -113,13 +113,13 @@ impl NameIndex {
         }
     }
 
-    pub fn find(&self, name: &str) -> Option<Node> {
+    pub(crate) fn find(&self, name: &str) -> Option<Node> {
         let key = self.key(name);
         Some(self.slots[self.slot_of(key, self.home(key), name)].1).filter(|&node| node != VACANT)
     }
 
     /// The node of each of `names`, numbering new ones as they come.
-    pub fn intern(&mut self, names: &[&str]) -> Vec<Node> {
+    pub(crate) fn intern(&mut self, names: &[&str]) -> Vec<Node> {
         self.reserve(names.len());
         let keys = names.iter().map(|name| self.key(name));
         let keys: Vec<_> = keys.map(|key| (key, self.home(key))).collect();
@@ -135,7 +135,7 @@ impl NameIndex {
     }
 
     /// The node of `name`, numbered now if it is new.
-    pub fn node(&mut self, name: &str) -> Node {
+    pub(crate) fn node(&mut self, name: &str) -> Node {
         self.find(name).unwrap_or_else(|| self.intern(&[name])[0])
     }
 
@@ -150,11 +150,11 @@ impl NameIndex {
         }
     }
 
-    pub fn len(&self) -> usize {
+    pub(crate) fn len(&self) -> usize {
         self.names.len()
     }
 
-    pub fn into_names(self) -> Names {
+    pub(crate) fn into_names(self) -> Names {
         self.names
     }
 }

@@ -60,7 +60,7 @@ fn has_common_values(heading: &Heading) -> bool {
 }
 
 /// `draft` with the attributes and the other nodes of the table at `path`.
-pub fn read(table: Table, path: &Path, mut draft: Draft) -> Parsed<Draft> {
+pub(crate) fn read(table: Table, path: &Path, mut draft: Draft) -> Parsed<Draft> {
     let mut index = NameIndex::listing(draft.names.iter());
     let columns = NodeColumns::find(&table.sample(), &index);
     let (known, mut lines) = (index.len(), vec![0; index.len()]);

@@ -4,13 +4,13 @@ use std::path::Path;
 
 use gm_core::{Graph, Node};
 
-use crate::answer::without_formula_guard;
 use crate::edge_columns::end_columns;
 use crate::error::{Fault, Parsed, shown};
 use crate::name_index::NameIndex;
 use crate::table::{Heading, Layout, Row, Sample, Separator, Table, first_of, is_number};
+use crate::table_style::without_formula_guard;
 
-pub struct PairColumns {
+pub(crate) struct PairColumns {
     pub layout: Layout,
     pub sides: [usize; 2],
     /// The header's keywords. Empty without one.
@@ -19,7 +19,7 @@ pub struct PairColumns {
 }
 
 impl PairColumns {
-    pub fn open(path: &Path, a: &Graph, b: &Graph) -> Parsed<(Table<'static>, Self)> {
+    pub(crate) fn open(path: &Path, a: &Graph, b: &Graph) -> Parsed<(Table<'static>, Self)> {
         let table = Table::open(path, &|_| true)?;
         let names = rayon::join(|| NameIndex::of(a), || NameIndex::of(b)).into();
         let columns = Self::find(&table.sample(), names);
@@ -39,12 +39,12 @@ impl PairColumns {
     }
 
     /// The first column that one of `words` names.
-    pub fn column(&self, words: &[&str]) -> Option<usize> {
+    pub(crate) fn column(&self, words: &[&str]) -> Option<usize> {
         first_of(&self.keywords, words)
     }
 
     /// The row's nodes, unless one of its two cells is empty.
-    pub fn pair(&self, row: Row) -> Parsed<Option<(Node, Node)>> {
+    pub(crate) fn pair(&self, row: Row) -> Parsed<Option<(Node, Node)>> {
         Ok(self.node(row, 0)?.zip(self.node(row, 1)?))
     }
 
@@ -66,7 +66,7 @@ impl PairColumns {
         Err(Fault::at(row.line, format!("{} is no node of the {graph} graph{hint}", shown(name))))
     }
 
-    pub fn check_width(&self, row: Row) -> Parsed<()> {
+    pub(crate) fn check_width(&self, row: Row) -> Parsed<()> {
         let fits = match row.cells {
             _ if self.layout.header.is_some() => true,
             [_] | [_, _] => true,

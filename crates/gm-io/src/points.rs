@@ -10,7 +10,7 @@ use crate::table::{Heading, Layout, Numbers, Table, is_number};
 const AXES: [&str; 3] = ["x", "y", "z"];
 const ID_WORDS: [&str; 7] = ["id", "name", "label", "point", "landmark", "node", ""];
 
-pub struct PointColumns {
+pub(crate) struct PointColumns {
     layout: Layout,
     axes: Vec<usize>,
     id: Option<usize>,
@@ -18,7 +18,7 @@ pub struct PointColumns {
 }
 
 impl PointColumns {
-    pub fn named_by(heading: &Heading) -> Option<Self> {
+    pub(crate) fn named_by(heading: &Heading) -> Option<Self> {
         let axes: Vec<usize> = AXES.iter().map_while(|axis| heading.column(&[axis])).collect();
         let &[x, y, ..] = &axes[..] else { return None };
         if heading.cells.iter().any(|cell| is_number(cell) || cell.starts_with('{')) {
@@ -42,7 +42,7 @@ impl PointColumns {
     }
 }
 
-pub fn read(table: Table, columns: PointColumns) -> Parsed<Draft> {
+pub(crate) fn read(table: Table, columns: PointColumns) -> Parsed<Draft> {
     let mut numbers = Numbers::new(columns.layout.separator);
     let mut index = NameIndex::new();
     let (mut coordinates, mut lines) = (Vec::new(), Vec::new());

@@ -6,7 +6,8 @@ use std::io::{self, Write};
 use gm_core::{Edit, Matching, Node, Problem, Proof};
 use serde_json::{Value, json};
 
-use crate::answer::{TableStyle, rows, status_word, stop_word};
+use crate::answer::rows;
+use crate::{TableStyle, status_word, stop_word};
 
 /// Writes the columns `a` and `b`, counted from 0, with a row for every node of both sides.
 pub fn write_assignment(

@@ -9,9 +9,9 @@ use crate::cloud::Cloud;
 use crate::vector::square_distance;
 
 /// The kinds of function: constant, linear, quadratic, and bumps.
-pub const KINDS: usize = 4;
-pub const CONSTANT: usize = 0;
-pub const LINEAR: usize = 1;
+pub(crate) const KINDS: usize = 4;
+pub(crate) const CONSTANT: usize = 0;
+pub(crate) const LINEAR: usize = 1;
 
 /// More follow finer bends, at the square of their number in time.
 const MOST_BUMPS: usize = 26;
@@ -19,7 +19,7 @@ const MOST_BUMPS: usize = 26;
 /// In radii. Narrower lets near points part, and guides far ones less.
 const BUMP_WIDTH: f64 = 0.7;
 
-pub struct Basis {
+pub(crate) struct Basis {
     /// A row for each point.
     values: Vec<f64>,
     ends: [usize; KINDS],
@@ -28,7 +28,7 @@ pub struct Basis {
 impl Basis {
     /// The bumps are the pivoted Cholesky factor of a Gaussian process's covariance: all of it for a
     /// small set, and its smoothest part for a large one.
-    pub fn new<const D: usize>(cloud: &Cloud<D>) -> Self {
+    pub(crate) fn new<const D: usize>(cloud: &Cloud<D>) -> Self {
         let bumps = cloud.len().min(MOST_BUMPS);
         let quadratic_end = 1 + D + D * (D + 1) / 2;
         let width = quadratic_end + bumps;
@@ -65,12 +65,12 @@ impl Basis {
     }
 
     /// The columns of one kind.
-    pub fn columns(&self, kind: usize) -> Range<usize> {
+    pub(crate) fn columns(&self, kind: usize) -> Range<usize> {
         kind.checked_sub(1).map_or(0, |before| self.ends[before])..self.ends[kind]
     }
 
     #[inline(always)]
-    pub fn row(&self, point: Node) -> &[f64] {
+    pub(crate) fn row(&self, point: Node) -> &[f64] {
         let width = self.ends[KINDS - 1];
         &self.values[point as usize * width..][..width]
     }

@@ -19,16 +19,16 @@ const FURTHEST: f64 = 1e9;
 
 /// Points closer than this many radii are the same. They are scattered that far, or every one of
 /// many equal points would find the same few neighbours.
-pub const SAME: f64 = 1e-9;
+pub(crate) const SAME: f64 = 1e-9;
 
 /// The neighbours that measure the density at a point. Fewer follow clusters, and chance too.
 const DENSITY_NEIGHBOURS: usize = 8;
 
 /// Points for one thread at a time.
-pub const POINTS_PER_TASK: usize = 512;
+pub(crate) const POINTS_PER_TASK: usize = 512;
 
 /// Points around the origin, at a root mean square distance of one, in the order of their tree.
-pub struct Cloud<const D: usize> {
+pub(crate) struct Cloud<const D: usize> {
     pub tree: Tree<D>,
     /// The node that each point is.
     pub nodes: Vec<Node>,
@@ -42,7 +42,7 @@ pub struct Cloud<const D: usize> {
 
 impl<const D: usize> Cloud<D> {
     /// None if all points are the same.
-    pub fn new(rows: ArrayView2<f64>, random: &mut Random) -> Option<Self> {
+    pub(crate) fn new(rows: ArrayView2<f64>, random: &mut Random) -> Option<Self> {
         let mut points = standardised(rows)?;
         points.iter_mut().flatten().for_each(|x| *x += SAME * random.random_range(-0.25..0.25));
         let (tree, nodes) = Tree::new(points);
@@ -72,12 +72,12 @@ impl<const D: usize> Cloud<D> {
     }
 
     #[inline(always)]
-    pub fn point(&self, index: Node) -> Vector<D> {
+    pub(crate) fn point(&self, index: Node) -> Vector<D> {
         self.tree.points[index as usize]
     }
 
     /// `x` as it would lie if the set were equally wide in every direction.
-    pub fn rounded(&self, mut x: Vector<D>) -> Vector<D> {
+    pub(crate) fn rounded(&self, mut x: Vector<D>) -> Vector<D> {
         for k in 0..D {
             x[k] = (x[k] - (0..k).map(|j| self.shape[k][j] * x[j]).sum::<f64>()) / self.shape[k][k];
         }
@@ -85,20 +85,20 @@ impl<const D: usize> Cloud<D> {
     }
 
     /// The inverse of [`Self::rounded`].
-    pub fn stretched(&self, x: Vector<D>) -> Vector<D> {
+    pub(crate) fn stretched(&self, x: Vector<D>) -> Vector<D> {
         self.shape.map(|row| dot(row, x))
     }
 
-    pub fn len(&self) -> usize {
+    pub(crate) fn len(&self) -> usize {
         self.nodes.len()
     }
 
-    pub fn indices(&self) -> std::ops::Range<Node> {
+    pub(crate) fn indices(&self) -> std::ops::Range<Node> {
         0..self.len() as Node
     }
 
     /// The `count` points nearest to the point `index`, nearest first, but for those equal to it.
-    pub fn neighbours(&self, index: Node, count: usize) -> Vec<Near> {
+    pub(crate) fn neighbours(&self, index: Node, count: usize) -> Vec<Near> {
         let mut found = vec![(0, 0.0); count + 1];
         let filled = self.tree.nearest(self.point(index), f64::INFINITY, &mut found).len();
         found.truncate(filled);
@@ -107,7 +107,7 @@ impl<const D: usize> Cloud<D> {
     }
 
     /// The `count` points nearest to `centre`, in no order.
-    pub fn region(&self, centre: Vector<D>, count: usize) -> Vec<Node> {
+    pub(crate) fn region(&self, centre: Vector<D>, count: usize) -> Vec<Node> {
         /// Up to here the tree is quicker than a pass over all points.
         const FEW: usize = 256;
         if count >= self.len() {
@@ -143,7 +143,7 @@ fn shape<const D: usize>(points: &[Vector<D>]) -> [Vector<D>; D] {
     shape
 }
 
-pub fn ball_volume<const D: usize>(radius: f64) -> f64 {
+pub(crate) fn ball_volume<const D: usize>(radius: f64) -> f64 {
     PI * radius.powi(D as i32) * if D == 2 { 1.0 } else { 4.0 / 3.0 }
 }
 

@@ -53,7 +53,7 @@ const ECHO_GAP: f64 = 0.1;
 /// How often the leader is moved by one place on such a set.
 const MOST_SHIFTS: usize = 8;
 
-pub fn hold<const D: usize>(scene: &Scene<D>, run: &Run) -> Vec<Alignment> {
+pub(crate) fn hold<const D: usize>(scene: &Scene<D>, run: &Run) -> Vec<Alignment> {
     let mut contest = Contest { scene, run, finalists: Vec::new(), echoes: Vec::new() };
     for (round, (anchors, most)) in ROUNDS.into_iter().enumerate() {
         run.report("finding poses", round, ROUNDS.len());

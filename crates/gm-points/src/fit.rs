@@ -35,7 +35,7 @@ const SETTLED: [f64; 2] = [0.05, 1e-4];
 /// rivals, and hides the doubt between them.
 const SAME_ANSWER: f64 = 0.1;
 
-pub struct Fit<'s, const D: usize> {
+pub(crate) struct Fit<'s, const D: usize> {
     scene: &'s Scene<D>,
     pub start: Start<D>,
     pub pose: Pose<D>,
@@ -55,7 +55,7 @@ pub struct Fit<'s, const D: usize> {
 }
 
 impl<'s, const D: usize> Fit<'s, D> {
-    pub fn new(scene: &'s Scene<D>, start: Start<D>) -> Self {
+    pub(crate) fn new(scene: &'s Scene<D>, start: Start<D>) -> Self {
         let mut pliancy = FIRST_PLIANCY;
         if start.kind == Kind::Stretched {
             pliancy[LINEAR] = LIKELY_PLIANCY[LINEAR];
@@ -77,7 +77,7 @@ impl<'s, const D: usize> Fit<'s, D> {
     }
 
     /// Lets at least `count` points take part.
-    pub fn widen(&mut self, count: usize) {
+    pub(crate) fn widen(&mut self, count: usize) {
         let count = count.min(self.scene.source.len());
         if count <= self.points.len() {
             return;
@@ -98,7 +98,7 @@ impl<'s, const D: usize> Fit<'s, D> {
 
     /// One turn of every estimate, with the first `kinds` of function in the warp. `claims` is
     /// scratch space: a zero for each target point.
-    pub fn step(&mut self, kinds: usize, claims: &mut [f64]) {
+    pub(crate) fn step(&mut self, kinds: usize, claims: &mut [f64]) {
         let of_warp =
             if self.forecasts.is_empty() { self.follow_start() } else { self.follow_pulls(kinds) };
         let of_pairs = self.pair(claims);
@@ -203,7 +203,7 @@ impl<'s, const D: usize> Fit<'s, D> {
     }
 
     /// Whether the two fits are the same answer.
-    pub fn repeats(&self, other: &Self) -> bool {
+    pub(crate) fn repeats(&self, other: &Self) -> bool {
         if self.points != other.points {
             let [own, other] = [self, other].map(|fit| Start { pose: fit.pose, ..fit.start });
             return own.repeats(&other, self.scene, self.points.len());
@@ -217,7 +217,7 @@ impl<'s, const D: usize> Fit<'s, D> {
         apart.nth((SAME_ANSWER * self.points.len() as f64) as usize).is_none()
     }
 
-    pub fn alignment(&self) -> Alignment {
+    pub(crate) fn alignment(&self) -> Alignment {
         let offers = self.points.iter().zip(self.pairing.rows());
         self.scene.alignment(
             self.log_evidence,

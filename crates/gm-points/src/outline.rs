@@ -18,7 +18,7 @@ use crate::vector::{Vector, dot, minus, plus_scaled, square, square_distance};
 const SIDES: usize = 4;
 
 /// About `most` starts of each hand, and those that known pairs give.
-pub fn starts<const D: usize>(scene: &Scene<D>, most: usize) -> Vec<Start<D>> {
+pub(crate) fn starts<const D: usize>(scene: &Scene<D>, most: usize) -> Vec<Start<D>> {
     let Scene { source, target, .. } = scene;
     let centre = [0.0; D];
     let known = scene.known.pairs().map(|(from, to)| (source.point(from), target.point(to), 1.0));
@@ -63,7 +63,7 @@ pub fn starts<const D: usize>(scene: &Scene<D>, most: usize) -> Vec<Start<D>> {
 }
 
 /// Starts for sets that are seen from different sides: `count` turns of each hand, spread evenly.
-pub fn stretched<const D: usize>(
+pub(crate) fn stretched<const D: usize>(
     scene: &Scene<D>,
     count: usize,
     random: &mut Random,
@@ -86,7 +86,7 @@ pub fn stretched<const D: usize>(
 
 /// Starts for a set that repeats itself, as a lattice does, where each pose in `echoes` fits some
 /// part: each of their turns with the centres together, and the `leader` moved by one place.
-pub fn of_repeats<const D: usize>(
+pub(crate) fn of_repeats<const D: usize>(
     scene: &Scene<D>,
     leader: Pose<D>,
     echoes: &[Pose<D>],

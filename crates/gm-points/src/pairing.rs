@@ -26,7 +26,7 @@ const PASSES: usize = 4;
 
 /// A possible partner of a source point.
 #[derive(Clone, Copy)]
-pub struct Offer {
+pub(crate) struct Offer {
     pub to: Node,
     /// The log of how much likelier the partner's place is than a stray's.
     pub term: f32,
@@ -40,7 +40,7 @@ pub struct Offer {
 }
 
 #[derive(Default)]
-pub struct Pairing {
+pub(crate) struct Pairing {
     offers: Vec<Offer>,
     ends: Vec<usize>,
     /// The expected number of pairs.
@@ -52,7 +52,7 @@ pub struct Pairing {
 impl Pairing {
     /// Pairs `points`, whose errors have the variance `noise` besides that of their forecast, when
     /// each further pair has the prior `odds`. `claims` has a zero for each target point.
-    pub fn new<const D: usize>(
+    pub(crate) fn new<const D: usize>(
         scene: &Scene<D>,
         points: impl ExactSizeIterator<Item = (Node, Forecast<D>)>,
         (noise, odds): (f64, f64),
@@ -109,7 +109,7 @@ impl Pairing {
     }
 
     /// The offers to each point.
-    pub fn rows(&self) -> impl Iterator<Item = &[Offer]> {
+    pub(crate) fn rows(&self) -> impl Iterator<Item = &[Offer]> {
         let starts = [0].into_iter().chain(self.ends.iter().copied());
         starts.zip(&self.ends).map(|(start, &end)| &self.offers[start..end])
     }

@@ -106,7 +106,7 @@ impl<const D: usize> Anchor<D> {
 }
 
 /// The `most` best starts from `count` anchors, best first. Each `round` takes other anchors.
-pub fn starts<const D: usize>(
+pub(crate) fn starts<const D: usize>(
     scene: &Scene<D>,
     round: usize,
     count: usize,

@@ -9,7 +9,7 @@ const MOST_TURNING_PASSES: usize = 20;
 
 /// x ↦ scale · turn · x + shift.
 #[derive(Clone, Copy, Debug)]
-pub struct Pose<const D: usize> {
+pub(crate) struct Pose<const D: usize> {
     /// Orthonormal rows.
     turn: [Vector<D>; D],
     pub scale: f64,
@@ -18,11 +18,16 @@ pub struct Pose<const D: usize> {
 
 impl<const D: usize> Pose<D> {
     /// The numbers that fix the scale and the turn.
-    pub const FREEDOM: f64 = (1 + D * (D - 1) / 2) as f64;
+    pub(crate) const FREEDOM: f64 = (1 + D * (D - 1) / 2) as f64;
 
     /// The pose that takes `origin` to zero, `base` to the end of the first axis, and in 3D `side`
     /// into the plane of the first two.
-    pub fn framing(origin: Vector<D>, base: Vector<D>, side: Vector<D>, mirrored: bool) -> Self {
+    pub(crate) fn framing(
+        origin: Vector<D>,
+        base: Vector<D>,
+        side: Vector<D>,
+        mirrored: bool,
+    ) -> Self {
         let unit = |x: Vector<D>| scaled(1.0 / square(x).sqrt(), x);
         let first = unit(minus(base, origin));
         let mut turn = [first; D];
@@ -48,21 +53,21 @@ impl<const D: usize> Pose<D> {
     }
 
     /// The same turn and scale, shifted to take `from` to `to`.
-    pub fn taking(self, from: Vector<D>, to: Vector<D>) -> Self {
+    pub(crate) fn taking(self, from: Vector<D>, to: Vector<D>) -> Self {
         Self { shift: minus(to, Self { shift: [0.0; D], ..self }.apply(from)), ..self }
     }
 
     #[inline(always)]
-    pub fn apply(&self, x: Vector<D>) -> Vector<D> {
+    pub(crate) fn apply(&self, x: Vector<D>) -> Vector<D> {
         from_fn(|k| self.scale * dot(self.turn[k], x) + self.shift[k])
     }
 
-    pub fn is_mirrored(&self) -> bool {
+    pub(crate) fn is_mirrored(&self) -> bool {
         determinant(self.turn) < 0.0
     }
 
     /// Whether adding a displacement with these `slopes` would turn the image inside out.
-    pub fn is_flipped_by(&self, slopes: [Vector<D>; D]) -> bool {
+    pub(crate) fn is_flipped_by(&self, slopes: [Vector<D>; D]) -> bool {
         let warped = from_fn(|row| {
             from_fn(|column| self.scale * self.turn[row][column] + slopes[column][row])
         });
@@ -70,7 +75,7 @@ impl<const D: usize> Pose<D> {
     }
 
     /// This pose, followed by the inverse of `other`.
-    pub fn then_undo(&self, other: &Self) -> Self {
+    pub(crate) fn then_undo(&self, other: &Self) -> Self {
         let back =
             |x: Vector<D>| (0..D).fold([0.0; D], |sum, k| plus_scaled(sum, x[k], other.turn[k]));
         let columns: [Vector<D>; D] = from_fn(|column| back(from_fn(|row| self.turn[row][column])));
@@ -83,7 +88,7 @@ impl<const D: usize> Pose<D> {
 
     /// The mean square distance between the images under two poses of points at `radius` from
     /// `centre`.
-    pub fn gap(&self, other: &Self, centre: Vector<D>, radius: f64) -> f64 {
+    pub(crate) fn gap(&self, other: &Self, centre: Vector<D>, radius: f64) -> f64 {
         let row = |k: usize| {
             square(plus_scaled(scaled(self.scale, self.turn[k]), -other.scale, other.turn[k]))
         };
@@ -93,7 +98,7 @@ impl<const D: usize> Pose<D> {
 
     /// The pose of the same hand that fits weighted pairs best, by least squares. What the pairs
     /// leave open stays as it is.
-    pub fn refitted(
+    pub(crate) fn refitted(
         mut self,
         pairs: impl Iterator<Item = (Vector<D>, Vector<D>, f64)> + Clone,
     ) -> Self {

@@ -20,14 +20,14 @@ const LOST_BELOW: f64 = 0.7;
 
 /// What the offers say about the noise: its estimate rises if `found` is above `expected`.
 #[derive(Default)]
-pub struct Misfit {
+pub(crate) struct Misfit {
     pub found: f64,
     pub expected: f64,
 }
 
 /// The pull whose slope and curvature at the `forecast` are those of the `offers` together.
 #[inline]
-pub fn pull<const D: usize>(
+pub(crate) fn pull<const D: usize>(
     target: &Cloud<D>,
     offers: &[Offer],
     forecast: &Forecast<D>,
@@ -57,7 +57,7 @@ pub fn pull<const D: usize>(
 }
 
 /// Where the warp has gone astray, the few pairs are chance, and would hold it there.
-pub fn release_lost_regions<const D: usize>(
+pub(crate) fn release_lost_regions<const D: usize>(
     pulls: &mut [Pull<D>],
     pairing: &Pairing,
     overlap: f64,

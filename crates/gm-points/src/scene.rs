@@ -8,7 +8,7 @@ use crate::cloud::Cloud;
 use crate::pairing::Offer;
 use crate::{Alignment, Mirror};
 
-pub struct Scene<const D: usize> {
+pub(crate) struct Scene<const D: usize> {
     /// The set that is moved and warped.
     pub source: Cloud<D>,
     pub target: Cloud<D>,
@@ -21,7 +21,7 @@ pub struct Scene<const D: usize> {
 }
 
 impl<const D: usize> Scene<D> {
-    pub fn new(
+    pub(crate) fn new(
         a: ArrayView2<f64>,
         b: ArrayView2<f64>,
         known: &Matching,
@@ -46,14 +46,14 @@ impl<const D: usize> Scene<D> {
 
     /// How far `scale` is from the scales that give the sets the same extent or the same density,
     /// as the log of a ratio.
-    pub fn scale_surprise(&self, scale: f64) -> f64 {
+    pub(crate) fn scale_surprise(&self, scale: f64) -> f64 {
         let by_density = (self.target.spacing / self.source.spacing).ln();
         let scale = scale.ln();
         (scale - scale.clamp(by_density.min(0.0), by_density.max(0.0))).abs()
     }
 
     /// Translates the offers to source points to the nodes of A and B.
-    pub fn alignment<'o>(
+    pub(crate) fn alignment<'o>(
         &self,
         log_evidence: f64,
         is_mirrored: bool,

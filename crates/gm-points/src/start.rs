@@ -8,7 +8,7 @@ use crate::vector::{Vector, square_distance};
 use crate::warp::Forecast;
 
 /// Two images of a point that are closer than this share of the spacing lead to the same partner.
-pub const SAME_PLACE: f64 = 0.5;
+pub(crate) const SAME_PLACE: f64 = 0.5;
 
 /// A start's error as a share of the spacing: near a patch or in a large set, and otherwise. More
 /// draws in a rougher start, and blurs a good one.
@@ -20,13 +20,13 @@ const MOST_ROUGH_POINTS: usize = 100;
 const DRIFT: f64 = 0.08;
 
 #[derive(Clone, Copy)]
-pub struct Start<const D: usize> {
+pub(crate) struct Start<const D: usize> {
     pub pose: Pose<D>,
     pub kind: Kind<D>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Kind<const D: usize> {
+pub(crate) enum Kind<const D: usize> {
     /// The pose holds around this seed in the source, and is grown from there.
     Patch(Vector<D>),
     /// It holds roughly for the whole.
@@ -36,7 +36,7 @@ pub enum Kind<const D: usize> {
 }
 
 impl<const D: usize> Start<D> {
-    pub fn is_local(&self) -> bool {
+    pub(crate) fn is_local(&self) -> bool {
         matches!(self.kind, Kind::Patch(_))
     }
 
@@ -45,25 +45,25 @@ impl<const D: usize> Start<D> {
     }
 
     /// The deviation of the error along an axis.
-    pub fn error(&self, scene: &Scene<D>) -> f64 {
+    pub(crate) fn error(&self, scene: &Scene<D>) -> f64 {
         let is_fine = self.is_local() || scene.source.len() > MOST_ROUGH_POINTS;
         scene.source.spacing * self.pose.scale * if is_fine { FINE_ERROR } else { ROUGH_ERROR }
     }
 
     /// A first guess at the share of points with a partner. Outlines agree only if it is high.
-    pub fn overlap(&self) -> f64 {
+    pub(crate) fn overlap(&self) -> f64 {
         if self.is_local() { 0.75 } else { 0.9 }
     }
 
     /// The `count` source points on which to test the start.
-    pub fn region(&self, scene: &Scene<D>, count: usize) -> Vec<Node> {
+    pub(crate) fn region(&self, scene: &Scene<D>, count: usize) -> Vec<Node> {
         match self.kind {
             Kind::Patch(seed) => scene.source.region(seed, count),
             _ => (0..count).map(|k| (k * scene.source.len() / count) as Node).collect(),
         }
     }
 
-    pub fn forecast(&self, scene: &Scene<D>, point: Node) -> Forecast<D> {
+    pub(crate) fn forecast(&self, scene: &Scene<D>, point: Node) -> Forecast<D> {
         let x = scene.source.point(point);
         let drift = DRIFT * self.pose.scale;
         let drift = if self.is_local() { drift } else { drift.min(self.error(scene)) };
@@ -75,7 +75,7 @@ impl<const D: usize> Start<D> {
     }
 
     /// Whether `other` is of the same sort, and the same on this one's region of `count` points.
-    pub fn repeats(&self, other: &Self, scene: &Scene<D>, count: usize) -> bool {
+    pub(crate) fn repeats(&self, other: &Self, scene: &Scene<D>, count: usize) -> bool {
         let share = if self.is_local() { count as f64 / scene.source.len() as f64 } else { 1.0 };
         let radius = if D == 2 { share.sqrt() } else { share.cbrt() }.min(1.0);
         let near = SAME_PLACE * scene.source.spacing * self.pose.scale;

@@ -12,9 +12,9 @@ const LEAF: usize = 24;
 const LEAST_SHARED: usize = 4096;
 
 /// A point and the square of its distance.
-pub type Near = (Node, f64);
+pub(crate) type Near = (Node, f64);
 
-pub struct Tree<const D: usize> {
+pub(crate) struct Tree<const D: usize> {
     pub points: Vec<Vector<D>>,
     /// Each span of points is cut at its middle, along the axis that is noted there.
     axes: Vec<u8>,
@@ -22,7 +22,7 @@ pub struct Tree<const D: usize> {
 
 impl<const D: usize> Tree<D> {
     /// The tree, and the row that each of its points had in `points`.
-    pub fn new(points: Vec<Vector<D>>) -> (Self, Vec<Node>) {
+    pub(crate) fn new(points: Vec<Vector<D>>) -> (Self, Vec<Node>) {
         let mut rows: Vec<_> = points.into_iter().zip(0..).collect();
         let mut axes = vec![0; rows.len()];
         arrange(&mut rows, &mut axes);
@@ -32,7 +32,12 @@ impl<const D: usize> Tree<D> {
 
     /// Fills the start of `found` with the points nearest to `centre`, nearest first, leaving out
     /// those past the square distance `reach`.
-    pub fn nearest<'f>(&self, centre: Vector<D>, reach: f64, found: &'f mut [Near]) -> &'f [Near] {
+    pub(crate) fn nearest<'f>(
+        &self,
+        centre: Vector<D>,
+        reach: f64,
+        found: &'f mut [Near],
+    ) -> &'f [Near] {
         let mut query = Query { centre, reach, found, count: 0 };
         self.search(0, self.points.len(), &mut query);
         &query.found[..query.count]

@@ -15,23 +15,23 @@ type Lanes = [f64; BLOCK];
 
 /// A Gaussian opinion on where a point goes.
 #[derive(Clone, Copy)]
-pub struct Pull<const D: usize> {
+pub(crate) struct Pull<const D: usize> {
     pub to: Vector<D>,
     pub precision: f64,
 }
 
 impl<const D: usize> Pull<D> {
-    pub const NONE: Self = Self { to: [0.0; D], precision: 0.0 };
+    pub(crate) const NONE: Self = Self { to: [0.0; D], precision: 0.0 };
 }
 
 /// Where the other points say that a point goes.
 #[derive(Clone, Copy)]
-pub struct Forecast<const D: usize> {
+pub(crate) struct Forecast<const D: usize> {
     pub mean: Vector<D>,
     pub variance: f64,
 }
 
-pub struct Warp<const D: usize> {
+pub(crate) struct Warp<const D: usize> {
     /// For each point, its displacement as forecast without its own pull.
     pub forecasts: Vec<Forecast<D>>,
     /// The log-probability of all pulls together, less that of each given the others.
@@ -48,7 +48,12 @@ pub struct Warp<const D: usize> {
 impl<const D: usize> Warp<D> {
     /// Fits the first kinds of function, whose weights have the prior `deviations`, to the
     /// displacement that each of `points` is pulled to.
-    pub fn fit(basis: &Basis, deviations: &[f64], points: &[Node], pulls: &[Pull<D>]) -> Self {
+    pub(crate) fn fit(
+        basis: &Basis,
+        deviations: &[f64],
+        points: &[Node],
+        pulls: &[Pull<D>],
+    ) -> Self {
         let scales = deviations
             .iter()
             .enumerate()

@@ -20,7 +20,7 @@ struct Branch {
     bound: f64,
 }
 
-pub struct Tree<'c> {
+pub(crate) struct Tree<'c> {
     costs: &'c Quadratic,
     twins: &'c Twins,
     local_bounds: LocalBounds<'c>,
@@ -31,7 +31,7 @@ pub struct Tree<'c> {
 
 impl<'c> Tree<'c> {
     /// Bounds the whole problem, and offers the permutation behind that bound to `best`.
-    pub fn new(
+    pub(crate) fn new(
         costs: &'c Quadratic,
         twins: &'c Twins,
         best: &mut Scored,
@@ -47,12 +47,12 @@ impl<'c> Tree<'c> {
     }
 
     /// No permutation that is still unseen costs less.
-    pub fn bound(&self) -> f64 {
+    pub(crate) fn bound(&self) -> f64 {
         self.open.iter().map(|branch| branch.bound).fold(f64::INFINITY, f64::min)
     }
 
     /// Examines up to `branches` more on this thread, deepest first.
-    pub fn dive(&mut self, branches: usize, best: &mut Scored, run: &Run) -> Result<()> {
+    pub(crate) fn dive(&mut self, branches: usize, best: &mut Scored, run: &Run) -> Result<()> {
         let mut open = std::mem::take(&mut self.open);
         self.examined += self.explore(&mut open, branches, best, run)?;
         self.open = open;
@@ -60,7 +60,7 @@ impl<'c> Tree<'c> {
     }
 
     /// Examines up to `branches` more, on all threads.
-    pub fn spread(&mut self, branches: usize, best: &mut Scored, run: &Run) -> Result<()> {
+    pub(crate) fn spread(&mut self, branches: usize, best: &mut Scored, run: &Run) -> Result<()> {
         let mut shares: Vec<Vec<Branch>> = (0..SUBTREES).map(|_| Vec::new()).collect();
         for (index, branch) in self.open.drain(..).enumerate() {
             shares[index % SUBTREES].push(branch);

@@ -4,10 +4,10 @@ use gm_core::{Interactions, ListedPairs, Quadratic};
 use ndarray::{Array2, ArrayView2};
 
 /// The column of a row that has none yet.
-pub const FREE: usize = usize::MAX;
+pub(crate) const FREE: usize = usize::MAX;
 
 /// Some fixed pairs, and the rows and columns that they leave.
-pub struct Partial {
+pub(crate) struct Partial {
     pub fixed: Vec<(usize, usize)>,
     pub rows: Vec<usize>,
     pub columns: Vec<usize>,
@@ -16,7 +16,7 @@ pub struct Partial {
 }
 
 impl Partial {
-    pub fn new(size: usize, fixed: Vec<(usize, usize)>) -> Self {
+    pub(crate) fn new(size: usize, fixed: Vec<(usize, usize)>) -> Self {
         let mut places = [vec![0; size], vec![0; size]];
         for &(row, column) in &fixed {
             (places[0][row], places[1][column]) = (FREE, FREE);
@@ -34,14 +34,14 @@ impl Partial {
 }
 
 /// A lower bound on each free pair's share of the cost, so that a linear assignment bounds all.
-pub struct Local {
+pub(crate) struct Local {
     pub costs: Array2<f64>,
     /// How strongly each free row interacts with the other free rows. Where all are zero, the
     /// costs are exact.
     pub coupling: Vec<f64>,
 }
 
-pub struct LocalBounds<'c> {
+pub(crate) struct LocalBounds<'c> {
     costs: &'c Quadratic,
     /// The rows of A rising and of B falling; then those of the transposes, unless they are the same.
     sorted: Vec<[SortedRows; 2]>,
@@ -61,7 +61,7 @@ fn sorted_rows(matrix: ArrayView2<f64>, sign: f64) -> SortedRows {
 }
 
 impl<'c> LocalBounds<'c> {
-    pub fn new(costs: &'c Quadratic) -> Self {
+    pub(crate) fn new(costs: &'c Quadratic) -> Self {
         let mut sorted = Vec::new();
         if let Interactions::Product { a, b } = costs.interactions() {
             sorted.push([sorted_rows(a.view(), 1.0), sorted_rows(b.view(), -1.0)]);
@@ -72,7 +72,7 @@ impl<'c> LocalBounds<'c> {
         Self { costs, sorted }
     }
 
-    pub fn of(&self, partial: &Partial) -> Local {
+    pub(crate) fn of(&self, partial: &Partial) -> Local {
         let (free, linear) = (partial.rows.len(), self.costs.linear());
         let own = |(row, column)| linear[[partial.rows[row], partial.columns[column]]];
         let mut local =

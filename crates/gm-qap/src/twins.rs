@@ -4,13 +4,13 @@ use gm_core::{Interactions, Quadratic};
 use ndarray::{Array2, ArrayView2};
 
 /// For each row and each column, the first of its twins.
-pub struct Twins {
+pub(crate) struct Twins {
     pub rows: Vec<usize>,
     pub columns: Vec<usize>,
 }
 
 impl Twins {
-    pub fn of(costs: &Quadratic) -> Self {
+    pub(crate) fn of(costs: &Quadratic) -> Self {
         match costs.interactions() {
             Interactions::Product { a, b } => {
                 Self { rows: classes(a, costs.linear()), columns: classes(b, costs.linear().t()) }

@@ -8,14 +8,14 @@ use std::time::Instant;
 use clap::Args;
 use graphmatch::collection::{Alignment, align};
 use graphmatch::io::{TableStyle, stop_word};
-use graphmatch::{Finding, Method, Node, Problem};
+use graphmatch::{Finding, Node, Problem};
 use serde_json::{Value, json};
 
-use crate::changes::{changes, key_and_value};
 use crate::collection::{Collection, Source};
 use crate::failure::Failure;
 use crate::inputs::ReadingOptions;
 use crate::job::{Job, Running};
+use crate::settings::MethodOptions;
 use crate::summary;
 
 const EXAMPLES: &str = "\
@@ -29,24 +29,20 @@ Examples:
 
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
-pub struct Arguments {
+pub(crate) struct Arguments {
     /// Graphs or point tables. A graph6, GraphML or GML file may hold several
     #[arg(value_name = "FILE", required = true)]
     files: Vec<PathBuf>,
-    /// What matches two graphs at a time: one of those that `graphmatch methods` lists
-    #[arg(long, value_name = "NAME", default_value = graphmatch::DEFAULT_METHOD)]
-    method: String,
-    /// Change a setting of the method; may be repeated
-    #[arg(long, value_name = "KEY=VALUE", value_parser = key_and_value)]
-    set: Vec<(String, String)>,
+    #[command(flatten)]
+    choice: MethodOptions,
     #[command(flatten)]
     running: Running,
     #[command(flatten)]
     options: ReadingOptions,
 }
 
-pub fn run(arguments: &Arguments, start: Instant) -> Result<(), Failure> {
-    let matcher = Method::named(&arguments.method)?.build(&changes(&arguments.set))?;
+pub(crate) fn run(arguments: &Arguments, start: Instant) -> Result<(), Failure> {
+    let matcher = arguments.choice.matcher()?;
     let inputs: Vec<_> = arguments.files.iter().map(PathBuf::as_path).collect();
     let job = Job::begin(&arguments.running, &inputs, start)?;
     let all = Collection::read(&arguments.files, &arguments.options.reading())?;

@@ -21,7 +21,7 @@ Examples:
 
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
-pub struct Arguments {
+pub(crate) struct Arguments {
     /// A QAPLIB .dat file, or a .dd file of sparse costs
     file: PathBuf,
     #[command(flatten)]
@@ -30,7 +30,7 @@ pub struct Arguments {
     running: Running,
 }
 
-pub fn run(arguments: &Arguments, start: Instant) -> Result<(), Failure> {
+pub(crate) fn run(arguments: &Arguments, start: Instant) -> Result<(), Failure> {
     let job = Job::begin(&arguments.running, &[&arguments.file], start)?;
     let costs = read_quadratic(&arguments.file)?;
     let answer =

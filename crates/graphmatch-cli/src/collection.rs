@@ -9,20 +9,20 @@ use rayon::prelude::*;
 use crate::failure::Failure;
 
 /// Where a graph came from.
-pub struct Source {
+pub(crate) struct Source {
     pub file: String,
     /// Its place in a file of several, counted from 1.
     pub number: Option<usize>,
 }
 
 impl Source {
-    pub fn name(&self) -> String {
+    pub(crate) fn name(&self) -> String {
         self.number.map_or_else(|| self.file.clone(), |number| format!("{}#{number}", self.file))
     }
 }
 
 #[derive(Default)]
-pub struct Collection {
+pub(crate) struct Collection {
     pub graphs: Vec<Graph>,
     pub sources: Vec<Source>,
     /// What was merged, skipped or assumed, once for each file.
@@ -30,7 +30,7 @@ pub struct Collection {
 }
 
 impl Collection {
-    pub fn read(paths: &[PathBuf], reading: &Reading) -> Result<Self, Failure> {
+    pub(crate) fn read(paths: &[PathBuf], reading: &Reading) -> Result<Self, Failure> {
         let read = |path| read_collection(path, reading.clone());
         let mut all = Self::default();
         for (path, members) in paths.iter().zip(paths.par_iter().map(read).collect::<Vec<_>>()) {
@@ -50,7 +50,7 @@ impl Collection {
     }
 
     /// Names the first graph that is not of the kind of the first in `model`, or fails the `test`.
-    pub fn check(
+    pub(crate) fn check(
         &self,
         model: &Self,
         test: impl Fn(&Graph, &Graph) -> graphmatch::Result<()>,

@@ -16,12 +16,12 @@ Examples:
 
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
-pub struct Arguments {
+pub(crate) struct Arguments {
     /// The shell
     shell: Shell,
 }
 
-pub fn run(arguments: &Arguments, command: Command) -> Result<(), Failure> {
+pub(crate) fn run(arguments: &Arguments, command: Command) -> Result<(), Failure> {
     // When the command runs, the library checks a method's name, so that Python says the same.
     let methods = PossibleValuesParser::new(METHODS.iter().map(Method::name));
     let mut command = command.mut_subcommand("match", |matching| {

@@ -8,10 +8,10 @@ use graphmatch::io::{edits_json, read_labels, write_edits};
 use graphmatch::qap::{Labels, Qap};
 use graphmatch::{Problem, distance, edit_costs};
 
-use crate::changes::{changes, key_and_value};
 use crate::failure::Failure;
 use crate::inputs::Graphs;
 use crate::job::{Bounding, Job, Running};
+use crate::settings::{changes, key_and_value};
 use crate::summary;
 
 const EXAMPLES: &str = "\
@@ -24,7 +24,7 @@ Examples:
 
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
-pub struct Arguments {
+pub(crate) struct Arguments {
     #[command(flatten)]
     graphs: Graphs,
     /// The labels of A's nodes, `node label` a line
@@ -42,7 +42,7 @@ pub struct Arguments {
     running: Running,
 }
 
-pub fn run(arguments: &Arguments, start: Instant) -> Result<(), Failure> {
+pub(crate) fn run(arguments: &Arguments, start: Instant) -> Result<(), Failure> {
     let costs = edit_costs(&changes(&arguments.set))?;
     let label_files = arguments.labels_a.as_deref().zip(arguments.labels_b.as_deref());
     let mut inputs = arguments.graphs.all_paths();

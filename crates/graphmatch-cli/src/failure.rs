@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use graphmatch::Error;
 
-pub enum Failure {
+pub(crate) enum Failure {
     BadInput(String),
     Other(String),
     /// The reader of the output has seen enough, which is no fault.
@@ -12,11 +12,11 @@ pub enum Failure {
 }
 
 impl Failure {
-    pub const OTHER_STATUS: u8 = 1;
+    pub(crate) const OTHER_STATUS: u8 = 1;
     const BAD_INPUT_STATUS: u8 = 2;
 
     /// Tells the user, and returns the exit status.
-    pub fn report(self) -> u8 {
+    pub(crate) fn report(self) -> u8 {
         let (message, status) = match self {
             Self::BadInput(message) => (message, Self::BAD_INPUT_STATUS),
             Self::Other(message) => (message, Self::OTHER_STATUS),
@@ -28,7 +28,7 @@ impl Failure {
 }
 
 /// Writes to standard error. If that is closed, there is nobody to tell.
-pub fn say(text: &str) {
+pub(crate) fn say(text: &str) {
     let _ = io::stderr().write_all(text.as_bytes());
 }
 

@@ -25,7 +25,7 @@ Examples:
 
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
-pub struct Arguments {
+pub(crate) struct Arguments {
     /// A graph or a point table; - for standard input
     file: PathBuf,
     /// A table of its nodes: a name, then attributes
@@ -38,7 +38,7 @@ pub struct Arguments {
     options: ReadingOptions,
 }
 
-pub fn run(arguments: &Arguments) -> Result<(), Failure> {
+pub(crate) fn run(arguments: &Arguments) -> Result<(), Failure> {
     check_standard_input(&[&[&*arguments.file], arguments.nodes.as_deref().as_slice()].concat())?;
     let mut reading = arguments.options.reading();
     reading.nodes = arguments.nodes.clone();

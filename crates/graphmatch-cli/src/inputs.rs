@@ -12,7 +12,7 @@ use crate::failure::Failure;
 const READING: &str = "Reading";
 
 #[derive(Args)]
-pub struct ReadingOptions {
+pub(crate) struct ReadingOptions {
     /// Read `from to` as an edge that leads one way [default: as the files say, or else undirected]
     #[arg(long, help_heading = READING)]
     directed: bool,
@@ -33,7 +33,7 @@ fn formats() -> impl TypedValueParser<Value = Format> {
 }
 
 impl ReadingOptions {
-    pub fn reading(&self) -> Reading {
+    pub(crate) fn reading(&self) -> Reading {
         let mut reading = Reading::default();
         reading.direction = self.directed.then_some(Direction::Directed);
         reading.direction = reading.direction.or(self.undirected.then_some(Direction::Undirected));
@@ -43,7 +43,7 @@ impl ReadingOptions {
 }
 
 #[derive(Args)]
-pub struct Graphs {
+pub(crate) struct Graphs {
     /// A graph in any format that --format lists, or a point table; gzipped or not; - for standard input
     pub a: PathBuf,
     /// The graph to compare it with
@@ -71,17 +71,17 @@ pub struct Graphs {
 }
 
 impl Graphs {
-    pub fn paths(&self) -> [&Path; 2] {
+    pub(crate) fn paths(&self) -> [&Path; 2] {
         [&self.a, &self.b]
     }
 
     /// The graphs' files and their node tables.
-    pub fn all_paths(&self) -> Vec<&Path> {
+    pub(crate) fn all_paths(&self) -> Vec<&Path> {
         let tables = [&self.nodes_a, &self.nodes_b].into_iter().filter_map(Option::as_deref);
         self.paths().into_iter().chain(tables).collect()
     }
 
-    pub fn read(&self, run: &Run) -> Result<[GraphFile; 2], Failure> {
+    pub(crate) fn read(&self, run: &Run) -> Result<[GraphFile; 2], Failure> {
         let own = [
             (self.format_a, &self.columns_a, &self.nodes_a),
             (self.format_b, &self.columns_b, &self.nodes_b),
@@ -107,7 +107,7 @@ impl Graphs {
     }
 }
 
-pub fn check_standard_input(inputs: &[&Path]) -> Result<(), Failure> {
+pub(crate) fn check_standard_input(inputs: &[&Path]) -> Result<(), Failure> {
     if inputs.iter().filter(|&&path| path == STANDARD_INPUT).count() < 2 {
         return Ok(());
     }

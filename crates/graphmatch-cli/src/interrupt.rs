@@ -10,7 +10,7 @@ use crate::failure::Failure;
 
 /// A flag that Ctrl-C sets. While it is set, Ctrl-C ends the process at once. It starts out set,
 /// since there is no answer to save until the graphs are read: clear it when the search begins.
-pub fn flag() -> Result<Arc<AtomicBool>, Failure> {
+pub(crate) fn flag() -> Result<Arc<AtomicBool>, Failure> {
     let flag = Arc::new(AtomicBool::new(true));
     flag::register_conditional_shutdown(SIGINT, Failure::OTHER_STATUS.into(), flag.clone())
         .and_then(|_| flag::register(SIGINT, flag.clone()))

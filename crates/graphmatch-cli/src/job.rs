@@ -23,7 +23,7 @@ const READING_GRACE: Duration = Duration::from_millis(500);
 const MOST_THREADS: i64 = 1024;
 
 #[derive(Args)]
-pub struct Running {
+pub(crate) struct Running {
     /// The same seed gives the same answer, on any number of threads
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
@@ -45,13 +45,13 @@ pub struct Running {
 }
 
 #[derive(Args)]
-pub struct Bounding {
+pub(crate) struct Bounding {
     /// Work for a tighter bound: semidefinite up to 32 nodes, which can take minutes
     #[arg(long)]
     pub bound: bool,
 }
 
-pub struct Job<'a> {
+pub(crate) struct Job<'a> {
     options: &'a Running,
     start: Instant,
     interrupted: Arc<AtomicBool>,
@@ -61,7 +61,11 @@ pub struct Job<'a> {
 }
 
 impl<'a> Job<'a> {
-    pub fn begin(options: &'a Running, inputs: &[&Path], start: Instant) -> Result<Self, Failure> {
+    pub(crate) fn begin(
+        options: &'a Running,
+        inputs: &[&Path],
+        start: Instant,
+    ) -> Result<Self, Failure> {
         check_standard_input(inputs)?;
         let interrupted = interrupt::flag()?;
         let output = Output::check(options.output.as_deref(), inputs)?;
@@ -72,12 +76,12 @@ impl<'a> Job<'a> {
         Ok(Self { options, start, interrupted, output, bar, run })
     }
 
-    pub fn reading(&self) -> Run {
+    pub(crate) fn reading(&self) -> Run {
         self.limited(READING_GRACE)
     }
 
     /// From now on, Ctrl-C asks for the best answer so far.
-    pub fn searching(&self) -> Run {
+    pub(crate) fn searching(&self) -> Run {
         self.interrupted.store(false, Ordering::SeqCst);
         self.limited(Duration::ZERO).with_cancellation(self.interrupted.clone())
     }
@@ -90,7 +94,7 @@ impl<'a> Job<'a> {
     }
 
     /// Writes the `answer`, as a table in the given style or else as JSON, and then the `summary`.
-    pub fn finish(
+    pub(crate) fn finish(
         self,
         answer: impl FnOnce(&mut dyn Write, Option<TableStyle>) -> io::Result<()>,
         summary: impl FnOnce(Duration) -> String,

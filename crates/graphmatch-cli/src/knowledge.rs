@@ -11,7 +11,7 @@ use crate::failure::Failure;
 const KNOWLEDGE: &str = "Knowledge";
 
 #[derive(Args)]
-pub struct Knowledge {
+pub(crate) struct Knowledge {
     /// Pairs that the answer must contain, `a b` a line
     #[arg(long, value_name = "FILE", help_heading = KNOWLEDGE)]
     known: Option<PathBuf>,
@@ -24,12 +24,12 @@ pub struct Knowledge {
 }
 
 impl Knowledge {
-    pub fn paths(&self) -> Vec<&Path> {
+    pub(crate) fn paths(&self) -> Vec<&Path> {
         [&self.known, &self.prior, &self.forbid].into_iter().filter_map(Option::as_deref).collect()
     }
 
     /// The problem, and notes on what was skipped or cannot be used.
-    pub fn read<'g>(
+    pub(crate) fn read<'g>(
         &self,
         a: &'g Graph,
         b: &'g Graph,

@@ -2,7 +2,7 @@
 
 mod alignment;
 mod assignment;
-mod changes;
+
 mod collection;
 mod completions;
 mod distance;
@@ -19,6 +19,7 @@ mod progress;
 mod report;
 mod scoring;
 mod search;
+mod settings;
 mod summary;
 
 use std::ffi::OsString;

@@ -5,15 +5,15 @@ use std::time::Instant;
 use clap::Args;
 use graphmatch::draw::Report;
 use graphmatch::io::{write_json, write_table};
-use graphmatch::{Method, solve_and_bound};
+use graphmatch::solve_and_bound;
 use serde_json::json;
 
-use crate::changes::{changes, key_and_value};
 use crate::failure::Failure;
 use crate::inputs::Graphs;
 use crate::job::{Bounding, Job, Running};
 use crate::knowledge::Knowledge;
 use crate::report::ReportOption;
+use crate::settings::MethodOptions;
 use crate::summary;
 
 const EXAMPLES: &str = "\
@@ -29,13 +29,9 @@ Examples:
 
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
-pub struct Arguments {
-    /// One of those that `graphmatch methods` lists
-    #[arg(long, value_name = "NAME", default_value = graphmatch::DEFAULT_METHOD)]
-    method: String,
-    /// Change a setting of the method; may be repeated
-    #[arg(long, value_name = "KEY=VALUE", value_parser = key_and_value)]
-    set: Vec<(String, String)>,
+pub(crate) struct Arguments {
+    #[command(flatten)]
+    choice: MethodOptions,
     #[command(flatten)]
     bounding: Bounding,
     #[command(flatten)]
@@ -48,8 +44,8 @@ pub struct Arguments {
     graphs: Graphs,
 }
 
-pub fn run(arguments: &Arguments, start: Instant) -> Result<(), Failure> {
-    let matcher = Method::named(&arguments.method)?.build(&changes(&arguments.set))?;
+pub(crate) fn run(arguments: &Arguments, start: Instant) -> Result<(), Failure> {
+    let matcher = arguments.choice.matcher()?;
     let inputs = [arguments.graphs.all_paths(), arguments.knowledge.paths()].concat();
     let report = arguments.report.check(&inputs, arguments.running.output.as_deref())?;
     let job = Job::begin(&arguments.running, &inputs, start)?;
@@ -80,13 +76,13 @@ pub fn run(arguments: &Arguments, start: Instant) -> Result<(), Failure> {
                 out,
                 &problem,
                 &solution,
-                json!({"method": arguments.method, "notes": notes}),
+                json!({"method": arguments.choice.method, "notes": notes}),
             ),
         },
         |time| {
             summary::of_inputs(&arguments.graphs, &files)
                 + &summary::of_notes(&remarks)
-                + &summary::of_answer(&arguments.method, &problem, &solution, time)
+                + &summary::of_answer(&arguments.choice.method, &problem, &solution, time)
                 + &summary::of_notes(note.as_slice())
         },
     );

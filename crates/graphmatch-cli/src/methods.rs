@@ -10,13 +10,13 @@ use crate::failure::Failure;
 use crate::output::Output;
 
 #[derive(Args)]
-pub struct Arguments {
+pub(crate) struct Arguments {
     /// Give one JSON document in place of the list
     #[arg(long)]
     json: bool,
 }
 
-pub fn run(arguments: &Arguments) -> Result<(), Failure> {
+pub(crate) fn run(arguments: &Arguments) -> Result<(), Failure> {
     Output::Standard.write(|out| {
         if arguments.json {
             writeln!(out, "{}", json!({"methods": METHODS.iter().map(as_json).collect::<Value>()}))

@@ -7,14 +7,14 @@ use graphmatch::io::Destination;
 
 use crate::failure::Failure;
 
-pub enum Output<'p> {
+pub(crate) enum Output<'p> {
     Standard,
     File(&'p Path, Destination),
 }
 
 impl<'p> Output<'p> {
     /// Fails now if `path` could not be written later, or is one of the `inputs`.
-    pub fn check(path: Option<&'p Path>, inputs: &[&Path]) -> Result<Self, Failure> {
+    pub(crate) fn check(path: Option<&'p Path>, inputs: &[&Path]) -> Result<Self, Failure> {
         let Some(path) = path.filter(|&path| path != "-") else { return Ok(Self::Standard) };
         if path.is_file()
             && inputs.iter().any(|input| input.canonicalize().ok() == path.canonicalize().ok())
@@ -26,12 +26,12 @@ impl<'p> Output<'p> {
         Ok(Self::File(path, Destination::check(path)?))
     }
 
-    pub fn has_extension(&self, extension: &str) -> bool {
+    pub(crate) fn has_extension(&self, extension: &str) -> bool {
         let Self::File(path, _) = self else { return false };
         path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
     }
 
-    pub fn write(
+    pub(crate) fn write(
         &self,
         content: impl FnOnce(&mut dyn Write) -> io::Result<()>,
     ) -> Result<(), Failure> {

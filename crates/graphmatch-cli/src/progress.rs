@@ -14,11 +14,11 @@ const TEMPLATE: &str = "{elapsed:>4} [{bar:30}] {percent:>3}% {msg}";
 
 /// Clears the bar when dropped.
 #[derive(Default)]
-pub struct Bar(Arc<OnceLock<ProgressBar>>);
+pub(crate) struct Bar(Arc<OnceLock<ProgressBar>>);
 
 impl Bar {
     /// `run`, with its progress shown.
-    pub fn follow(&self, run: Run, start: Instant) -> Run {
+    pub(crate) fn follow(&self, run: Run, start: Instant) -> Run {
         if !std::io::stderr().is_terminal() {
             return run;
         }

@@ -10,17 +10,17 @@ use crate::inputs::Graphs;
 use crate::output::Output;
 
 #[derive(Args)]
-pub struct ReportOption {
+pub(crate) struct ReportOption {
     /// Also write a page to look at (.html), or its picture alone (.svg)
     #[arg(long, value_name = "FILE")]
     report: Option<PathBuf>,
 }
 
-pub struct ReportFile<'p>(Output<'p>);
+pub(crate) struct ReportFile<'p>(Output<'p>);
 
 impl ReportOption {
     /// Fails now if the report could not be written later, or would replace the `answer`.
-    pub fn check(
+    pub(crate) fn check(
         &self,
         inputs: &[&Path],
         answer: Option<&Path>,
@@ -40,7 +40,7 @@ impl ReportOption {
 }
 
 impl ReportFile<'_> {
-    pub fn write(&self, report: Report, graphs: &Graphs) -> Result<(), Failure> {
+    pub(crate) fn write(&self, report: Report, graphs: &Graphs) -> Result<(), Failure> {
         let names = graphs.paths().map(|path| path.file_name().map_or(path, Path::new));
         let titles = if names[0] == names[1] { graphs.paths() } else { names };
         let report = report.with_titles(titles.map(|path| path.display().to_string()));

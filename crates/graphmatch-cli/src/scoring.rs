@@ -22,7 +22,7 @@ Examples:
 
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
-pub struct Arguments {
+pub(crate) struct Arguments {
     #[command(flatten)]
     graphs: Graphs,
     /// The matching to judge: `a b` a line, or the table that `match` writes
@@ -40,7 +40,7 @@ pub struct Arguments {
     report: ReportOption,
 }
 
-pub fn run(arguments: &Arguments) -> Result<(), Failure> {
+pub(crate) fn run(arguments: &Arguments) -> Result<(), Failure> {
     let pair_files = [&[&*arguments.pairs], arguments.truth.as_deref().as_slice()].concat();
     let inputs = [arguments.graphs.all_paths(), pair_files].concat();
     check_standard_input(&inputs)?;

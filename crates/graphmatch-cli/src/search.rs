@@ -9,11 +9,11 @@ use graphmatch::collection::{Hit, Index};
 use graphmatch::io::stop_word;
 use serde_json::{Value, json};
 
-use crate::changes::{changes, key_and_value};
 use crate::collection::Collection;
 use crate::failure::Failure;
 use crate::inputs::ReadingOptions;
 use crate::job::{Job, Running};
+use crate::settings::{changes, key_and_value};
 use crate::summary;
 
 const COLUMNS: [&str; 6] = ["query", "rank", "file", "graph", "distance", "bound"];
@@ -29,7 +29,7 @@ Examples:
 
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
-pub struct Arguments {
+pub(crate) struct Arguments {
     /// The graph to look for, or a file of many
     query: PathBuf,
     /// The collection. A graph6, GraphML or GML file may hold many graphs
@@ -50,7 +50,7 @@ pub struct Arguments {
     options: ReadingOptions,
 }
 
-pub fn run(arguments: &Arguments, start: Instant) -> Result<(), Failure> {
+pub(crate) fn run(arguments: &Arguments, start: Instant) -> Result<(), Failure> {
     let build = |name| Method::named(name)?.build(&changes(&arguments.set));
     let matcher = arguments.method.as_deref().map(build).transpose()?;
     let inputs: Vec<_> =

@@ -11,9 +11,9 @@ use crate::problem::Pairs;
 use crate::work::{Running, by_size};
 
 /// The pairs, their cost, the bound, the status, why the run stopped, and any note.
-pub type Proved = (Pairs, f64, f64, &'static str, &'static str, Option<String>);
+pub(crate) type Proved = (Pairs, f64, f64, &'static str, &'static str, Option<String>);
 
-pub fn proved(matching: &Matching, proof: Proof) -> Proved {
+pub(crate) fn proved(matching: &Matching, proof: Proof) -> Proved {
     let (status, stop) = (io::status_word(proof.status), io::stop_word(proof.stop));
     (matching.pairs().collect(), proof.objective, proof.bound, status, stop, proof.note)
 }
@@ -22,7 +22,7 @@ type Places<'py> = Bound<'py, PyArray1<isize>>;
 
 /// The rows that have a column, and their columns.
 #[pyfunction]
-pub fn linear_assignment<'py>(
+pub(crate) fn linear_assignment<'py>(
     py: Python<'py>,
     costs: PyReadonlyArray2<f64>,
 ) -> PyResult<(Places<'py>, Places<'py>)> {
@@ -43,7 +43,7 @@ pub fn linear_assignment<'py>(
 }
 
 #[pyfunction]
-pub fn quadratic_matrices(
+pub(crate) fn quadratic_matrices(
     py: Python,
     matrices: [PyReadonlyArray2<f64>; 2],
     known: Pairs,
@@ -64,7 +64,7 @@ pub fn quadratic_matrices(
 }
 
 #[pyfunction]
-pub fn quadratic_file(
+pub(crate) fn quadratic_file(
     py: Python,
     path: PathBuf,
     bound: bool,

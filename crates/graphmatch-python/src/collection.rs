@@ -15,7 +15,7 @@ fn shared(graphs: Vec<PyRef<Graph>>) -> Vec<Arc<graphmatch::Graph>> {
 }
 
 #[pyfunction]
-pub fn match_pairs(
+pub(crate) fn match_pairs(
     py: Python,
     problems: Vec<PyRef<Problem>>,
     method: Choice,
@@ -41,7 +41,7 @@ type Alignment =
     (Vec<Vec<Option<Node>>>, Vec<Option<f32>>, Vec<(usize, usize, &'static str)>, &'static str);
 
 #[pyfunction]
-pub fn align(
+pub(crate) fn align(
     py: Python,
     graphs: Vec<PyRef<Graph>>,
     method: Choice,

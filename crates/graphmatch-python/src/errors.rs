@@ -7,12 +7,12 @@ use pyo3::exceptions::PyValueError;
 use serde::de::value::{Error, StrDeserializer};
 use serde::de::{DeserializeOwned, IntoDeserializer};
 
-pub fn refused(cause: impl Display) -> PyErr {
+pub(crate) fn refused(cause: impl Display) -> PyErr {
     PyValueError::new_err(cause.to_string())
 }
 
 /// The variant that has this `name`.
-pub fn named<T: DeserializeOwned>(name: &str) -> Result<T, PyErr> {
+pub(crate) fn named<T: DeserializeOwned>(name: &str) -> Result<T, PyErr> {
     let text: StrDeserializer<Error> = name.into_deserializer();
     T::deserialize(text).map_err(refused)
 }

@@ -15,7 +15,7 @@ type Read = (Graph, &'static str, Vec<String>);
 
 /// The file's one graph, or with `many` all of them.
 #[pyfunction]
-pub fn read_graphs(
+pub(crate) fn read_graphs(
     py: Python,
     path: PathBuf,
     many: bool,
@@ -39,7 +39,7 @@ pub fn read_graphs(
 
 /// With `one_to_one`, the file is a matching, and may have rows without a pair.
 #[pyfunction]
-pub fn read_pairs(
+pub(crate) fn read_pairs(
     py: Python,
     path: PathBuf,
     a: &Graph,
@@ -53,10 +53,10 @@ pub fn read_pairs(
     })
 }
 
-pub type Scores = Vec<(Node, Node, f64)>;
+pub(crate) type Scores = Vec<(Node, Node, f64)>;
 
 #[pyfunction]
-pub fn read_prior(
+pub(crate) fn read_prior(
     py: Python,
     path: PathBuf,
     a: &Graph,
@@ -68,7 +68,7 @@ pub fn read_prior(
 }
 
 #[pyfunction]
-pub fn read_labels(py: Python, path: PathBuf, graph: &Graph) -> PyResult<Vec<String>> {
+pub(crate) fn read_labels(py: Python, path: PathBuf, graph: &Graph) -> PyResult<Vec<String>> {
     let graph = graph.0.clone();
     Running::default().run(py, move |_| io::read_labels(path, &graph))
 }

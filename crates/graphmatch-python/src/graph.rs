@@ -19,25 +19,25 @@ impl From<graphmatch::Graph> for Graph {
     }
 }
 
-pub fn direction(is_directed: bool) -> Direction {
+pub(crate) fn direction(is_directed: bool) -> Direction {
     if is_directed { Direction::Directed } else { Direction::Undirected }
 }
 
 /// The edges' two ends, and their weights if they have any.
 #[derive(FromPyObject)]
-pub struct EdgeArrays<'py>(
+pub(crate) struct EdgeArrays<'py>(
     PyReadonlyArray1<'py, Node>,
     PyReadonlyArray1<'py, Node>,
     Option<PyReadonlyArray1<'py, f64>>,
 );
 
-pub struct Edges {
+pub(crate) struct Edges {
     pub ends: Vec<(Node, Node)>,
     pub weights: Option<Vec<f64>>,
 }
 
 impl EdgeArrays<'_> {
-    pub fn copied(&self) -> Edges {
+    pub(crate) fn copied(&self) -> Edges {
         let (from, to) = (self.0.as_array(), self.1.as_array());
         let weights = self.2.as_ref().map(|weights| weights.as_array().to_vec());
         Edges { ends: from.iter().copied().zip(to.iter().copied()).collect(), weights }
@@ -46,13 +46,13 @@ impl EdgeArrays<'_> {
 
 impl Edges {
     /// Each edge with its weight, which is 1 if there are none.
-    pub fn weighted(&self) -> impl Iterator<Item = (Node, Node, f64)> + Clone {
+    pub(crate) fn weighted(&self) -> impl Iterator<Item = (Node, Node, f64)> + Clone {
         let weights = self.weights.iter().flatten().copied().chain(std::iter::repeat(1.0));
         self.ends.iter().zip(weights).map(|(&(from, to), weight)| (from, to, weight))
     }
 
     /// The graph of those edges whose ends pass the `test`.
-    pub fn graph(
+    pub(crate) fn graph(
         &self,
         nodes: usize,
         direction: Direction,
@@ -67,7 +67,7 @@ impl Edges {
 }
 
 #[derive(FromPyObject)]
-pub enum Values<'py> {
+pub(crate) enum Values<'py> {
     Numbers(PyReadonlyArray2<'py, f32>),
     Categories(Vec<String>),
 }

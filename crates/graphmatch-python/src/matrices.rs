@@ -10,7 +10,7 @@ use crate::work::by_size;
 /// The graph of a matrix's entries, of which none is zero or repeated. Unless `directed` says, a
 /// symmetric matrix is undirected and any other directed.
 #[pyfunction]
-pub fn from_entries(
+pub(crate) fn from_entries(
     py: Python,
     nodes: usize,
     entries: EdgeArrays,
@@ -41,7 +41,7 @@ fn by_symmetry(nodes: usize, entries: &Edges) -> Result<graphmatch::Graph> {
 
 /// The graph that a file with these rows would give, and the notes on it.
 #[pyfunction]
-pub fn from_edge_list(
+pub(crate) fn from_edge_list(
     py: Python,
     names: Vec<String>,
     edges: EdgeArrays,
@@ -58,6 +58,6 @@ pub fn from_edge_list(
 
 /// The places in a `header` of the two ends, the weight and the kind.
 #[pyfunction]
-pub fn column_roles(header: Vec<String>) -> [Option<usize>; 4] {
+pub(crate) fn column_roles(header: Vec<String>) -> [Option<usize>; 4] {
     io::column_roles(&header)
 }

@@ -14,7 +14,7 @@ use crate::graph::{EdgeArrays, Graph};
 use crate::solution::Solution;
 use crate::work::Running;
 
-pub type Pairs = Vec<(Node, Node)>;
+pub(crate) type Pairs = Vec<(Node, Node)>;
 
 /// Settings' names, with their values as text.
 type Changes = Vec<(String, String)>;
@@ -25,17 +25,17 @@ fn borrowed(changes: &Changes) -> Vec<(&str, &str)> {
 
 /// A method's name, and the changes to its settings.
 #[derive(FromPyObject)]
-pub struct Choice(String, Changes);
+pub(crate) struct Choice(String, Changes);
 
 impl Choice {
-    pub fn matcher(&self) -> PyResult<Box<dyn Matcher>> {
+    pub(crate) fn matcher(&self) -> PyResult<Box<dyn Matcher>> {
         Method::named(&self.0).and_then(|method| method.build(&borrowed(&self.1))).map_err(refused)
     }
 }
 
 /// Each method's name, its summary, and its settings with their defaults.
 #[pyfunction]
-pub fn methods() -> Vec<(&'static str, &'static str, Changes)> {
+pub(crate) fn methods() -> Vec<(&'static str, &'static str, Changes)> {
     let settings =
         |method: &Method| method.settings().into_iter().map(|s| (s.name, s.default)).collect();
     METHODS.iter().map(|method| (method.name(), method.summary(), settings(method))).collect()

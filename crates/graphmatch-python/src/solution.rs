@@ -22,7 +22,7 @@ const FINDINGS: [(&str, Finding); 3] = [
     ("mirror_image", Finding::MirrorImage),
 ];
 
-pub fn finding_word(finding: &Finding) -> Option<&'static str> {
+pub(crate) fn finding_word(finding: &Finding) -> Option<&'static str> {
     FINDINGS.iter().find(|known| known.1 == *finding).map(|known| known.0)
 }
 

@@ -23,13 +23,13 @@ fn matrix_of<'py>(
 }
 
 #[pyfunction]
-pub fn laplacian<'py>(py: Python<'py>, graph: &Graph, kind: &str) -> Matrix<'py> {
+pub(crate) fn laplacian<'py>(py: Python<'py>, graph: &Graph, kind: &str) -> Matrix<'py> {
     let laplacian: Laplacian = named(kind)?;
     matrix_of(py, graph, move |graph| laplacian.matrix(graph))
 }
 
 #[pyfunction]
-pub fn kernel<'py>(
+pub(crate) fn kernel<'py>(
     py: Python<'py>,
     graph: &Graph,
     name: &str,
@@ -51,18 +51,23 @@ pub fn kernel<'py>(
 }
 
 #[pyfunction]
-pub fn embed<'py>(py: Python<'py>, graph: &Graph, name: &str, dimensions: usize) -> Matrix<'py> {
+pub(crate) fn embed<'py>(
+    py: Python<'py>,
+    graph: &Graph,
+    name: &str,
+    dimensions: usize,
+) -> Matrix<'py> {
     let embedding: Embedding = named(name)?;
     matrix_of(py, graph, move |graph| embedding.embed(graph, dimensions))
 }
 
 #[pyfunction]
-pub fn geodesic_distances<'py>(py: Python<'py>, graph: &Graph) -> Matrix<'py> {
+pub(crate) fn geodesic_distances<'py>(py: Python<'py>, graph: &Graph) -> Matrix<'py> {
     matrix_of(py, graph, spectral::geodesic_distances)
 }
 
 #[pyfunction]
-pub fn vertex_entropies<'py>(
+pub(crate) fn vertex_entropies<'py>(
     py: Python<'py>,
     kernel: PyReadonlyArray2<f64>,
 ) -> Bound<'py, PyArray1<f64>> {
@@ -70,7 +75,7 @@ pub fn vertex_entropies<'py>(
 }
 
 #[pyfunction]
-pub fn delaunay(py: Python, points: PyReadonlyArray2<f64>) -> PyResult<Graph> {
+pub(crate) fn delaunay(py: Python, points: PyReadonlyArray2<f64>) -> PyResult<Graph> {
     let points = points.as_array().to_owned();
     Running::default()
         .run(py, move |_| graphmatch::delaunay::delaunay_graph(points.view()).map(Graph::from))

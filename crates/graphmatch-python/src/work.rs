@@ -20,10 +20,10 @@ const WAKE_EVERY: Duration = Duration::from_millis(50);
 
 /// The seed, the time limit in seconds, the number of threads or 0 for all, and a listener.
 #[derive(Default, FromPyObject)]
-pub struct Running(u64, Option<f64>, usize, Option<Py<PyAny>>);
+pub(crate) struct Running(u64, Option<f64>, usize, Option<Py<PyAny>>);
 
 impl Running {
-    pub fn run<T: Send + 'static, E: Display>(
+    pub(crate) fn run<T: Send + 'static, E: Display>(
         self,
         py: Python,
         work: impl FnOnce(&Run) -> Result<T, E> + Send + 'static,
@@ -66,7 +66,7 @@ impl Running {
 
 /// Does `work` of this `size`, in edges or entries, at once if it is over before a thread would
 /// have woken. Work so small uses no threads of its own.
-pub fn by_size<T: Send + 'static, E: Display>(
+pub(crate) fn by_size<T: Send + 'static, E: Display>(
     py: Python,
     size: usize,
     work: impl FnOnce(&Run) -> Result<T, E> + Send + 'static,

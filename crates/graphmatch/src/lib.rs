@@ -29,6 +29,7 @@ pub use gm_core::*;
 pub use gm_delaunay as delaunay;
 pub use gm_draw as draw;
 pub use gm_embed as embed;
+pub use gm_exact as exact;
 pub use gm_generate as generate;
 pub use gm_infer::Infer;
 pub use gm_io as io;

@@ -176,8 +176,8 @@ def reading(edges: int, folder: Path, random: Random) -> Job:
 
 
 def cases(data: Path | None) -> Iterator[Case]:
-    for nodes in (100, 1000, 10_000, 100_000):
-        yield matching("networks", f"hubs-{nodes}", partial(network, nodes, 20, True))
+    for nodes, draws in ((100, 10), (1000, 1), (10_000, 1), (100_000, 1)):
+        yield matching("networks", f"hubs-{nodes}", partial(network, nodes, 20, True), draws)
     yield matching("networks", "random-1000", partial(network, 1000, 10, False))
     yield matching("networks", "random-100000", partial(network, 100_000, 20, False))
     yield matching("huge", "hubs-1000000", partial(network, 1_000_000, 20, True))
@@ -204,7 +204,8 @@ def cases(data: Path | None) -> Iterator[Case]:
         ),
     ]
     for feature, job, sizes in features:
-        yield from (Case("features", f"{feature}-{size}", partial(job, size)) for size in sizes)
+        for size, draws in zip(sizes, (5, 3, 1), strict=True):
+            yield Case("features", f"{feature}-{size}", partial(job, size), draws)
     if data:
         yield from (matching("public", *case) for case in public.networks(data).items())
         yield from (matching("shapes", *case, 15) for case in public.landmarks(data).items())

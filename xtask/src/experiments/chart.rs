@@ -6,13 +6,13 @@ use plotters::prelude::*;
 use super::lab::{Lab, Series};
 use crate::Result;
 
-pub type Area<'s> = DrawingArea<SVGBackend<'s>, Shift>;
+pub(super) type Area<'s> = DrawingArea<SVGBackend<'s>, Shift>;
 
-pub const FONT: (&str, u32) = ("sans-serif", 15);
-pub const TITLE_FONT: (&str, u32) = ("sans-serif", 18);
+pub(super) const FONT: (&str, u32) = ("sans-serif", 15);
+pub(super) const TITLE_FONT: (&str, u32) = ("sans-serif", 18);
 
 /// Okabe and Ito's colours, which colour-blind readers can tell apart, with a purple for their yellow.
-pub const COLOURS: [RGBColor; 8] = [
+pub(super) const COLOURS: [RGBColor; 8] = [
     RGBColor(0, 114, 178),
     RGBColor(213, 94, 0),
     RGBColor(0, 158, 115),
@@ -27,7 +27,7 @@ const PANEL_SIZE: (u32, u32) = (450, 310);
 const LEGEND_ENTRY: (u32, u32) = (295, 20);
 
 /// Saves what `draw` puts on a white picture of the given size.
-pub fn save_picture(
+pub(super) fn save_picture(
     lab: &Lab,
     name: &str,
     size: (u32, u32),
@@ -44,7 +44,7 @@ pub fn save_picture(
 }
 
 /// One set of axes with its lines.
-pub struct Panel {
+pub(super) struct Panel {
     pub title: String,
     pub x_label: &'static str,
     pub y_label: &'static str,
@@ -52,7 +52,7 @@ pub struct Panel {
 }
 
 impl Panel {
-    pub fn new(
+    pub(super) fn new(
         title: impl Into<String>,
         [x_label, y_label]: [&'static str; 2],
         lines: Vec<Series>,
@@ -60,7 +60,7 @@ impl Panel {
         Self { title: title.into(), x_label, y_label, lines }
     }
 
-    pub fn draw(&self, area: &Area, legend: &Legend) -> Result<()> {
+    pub(super) fn draw(&self, area: &Area, legend: &Legend) -> Result<()> {
         let points = || self.lines.iter().flat_map(|line| &line.points);
         let left = points().map(|point| point.x).fold(f64::INFINITY, f64::min);
         let right = points().map(|point| point.x).fold(left, f64::max);
@@ -103,10 +103,10 @@ impl Panel {
 }
 
 /// The labels of a figure's lines, each with one colour in all its panels.
-pub struct Legend(Vec<String>);
+pub(super) struct Legend(Vec<String>);
 
 impl Legend {
-    pub fn of(panels: &[Panel]) -> Self {
+    pub(super) fn of(panels: &[Panel]) -> Self {
         let mut labels: Vec<String> = Vec::new();
         for line in panels.iter().flat_map(|panel| &panel.lines) {
             if !labels.contains(&line.label) && !line.points.is_empty() {
@@ -132,7 +132,7 @@ impl Legend {
         (self.0.len() as u32).div_ceil(width / LEGEND_ENTRY.0) * LEGEND_ENTRY.1 + 10
     }
 
-    pub fn draw(&self, area: &Area) -> Result<()> {
+    pub(super) fn draw(&self, area: &Area) -> Result<()> {
         let across = area.dim_in_pixel().0 / LEGEND_ENTRY.0;
         for (index, label) in (0..).zip(&self.0) {
             let x = (index % across * LEGEND_ENTRY.0) as i32 + 30;
@@ -148,7 +148,7 @@ impl Legend {
 }
 
 /// Saves `panels`, so many `across`, as a picture and as a table.
-pub fn save_chart(lab: &Lab, name: &str, across: usize, panels: &[Panel]) -> Result<()> {
+pub(super) fn save_chart(lab: &Lab, name: &str, across: usize, panels: &[Panel]) -> Result<()> {
     let (legend, down) = (Legend::of(panels), panels.len().div_ceil(across));
     let (width, height) = (PANEL_SIZE.0 * across as u32, PANEL_SIZE.1 * down as u32);
     save_picture(lab, name, (width, height + legend.height(width)), |area| {
@@ -162,7 +162,7 @@ pub fn save_chart(lab: &Lab, name: &str, across: usize, panels: &[Panel]) -> Res
 }
 
 /// Saves every point of `panels` as a row of a table.
-pub fn save_points(lab: &Lab, name: &str, panels: &[Panel]) -> Result<()> {
+pub(super) fn save_points(lab: &Lab, name: &str, panels: &[Panel]) -> Result<()> {
     let lines = panels.iter().flat_map(|panel| panel.lines.iter().map(move |line| (panel, line)));
     let rows = lines.flat_map(|(panel, line)| {
         let numbers = line.points.iter().map(|p| [p.x, p.mean, p.error].map(rounded));
@@ -172,6 +172,6 @@ pub fn save_points(lab: &Lab, name: &str, panels: &[Panel]) -> Result<()> {
 }
 
 /// To three decimals, and never −0.
-pub fn rounded(value: f64) -> f64 {
+pub(super) fn rounded(value: f64) -> f64 {
     (value * 1000.0).round() / 1000.0 + 0.0
 }

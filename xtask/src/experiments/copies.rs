@@ -13,7 +13,7 @@ const COPIES: usize = 100;
 
 type Draw<'d> = &'d (dyn Fn(f64, &mut Random) -> graphmatch::Result<Pair> + Sync);
 
-pub fn recovery_rates(lab: &Lab) -> Result<()> {
+pub(super) fn recovery_rates(lab: &Lab) -> Result<()> {
     let contenders =
         METHODS.iter().map(|method| Contender::on_points(method.name(), method.name(), ""));
     let contenders: Vec<_> = contenders.collect::<Result<_>>()?;

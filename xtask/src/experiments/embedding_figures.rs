@@ -81,11 +81,11 @@ impl Noise {
     }
 }
 
-pub fn added_nodes(lab: &Lab) -> Result<()> {
+pub(super) fn added_nodes(lab: &Lab) -> Result<()> {
     ADDED.chart(lab, "added-nodes")
 }
 
-pub fn jitter(lab: &Lab) -> Result<()> {
+pub(super) fn jitter(lab: &Lab) -> Result<()> {
     JITTER.chart(lab, "jitter")
 }
 
@@ -95,7 +95,7 @@ fn each_embedding() -> Result<Vec<Contender>> {
 }
 
 /// Twin leaves cannot be told apart, so the share of edges kept stands beside the share of nodes.
-pub fn trees(lab: &Lab) -> Result<()> {
+pub(super) fn trees(lab: &Lab) -> Result<()> {
     let draw = |percent, random: &mut Random| {
         let grown = random_tree(NODES + share(percent), random)?;
         let first: Vec<Node> = (0..NODES as Node).collect();
@@ -113,7 +113,7 @@ pub fn trees(lab: &Lab) -> Result<()> {
     save_chart(lab, "trees", 2, &panels)
 }
 
-pub fn embeddings(lab: &Lab) -> Result<()> {
+pub(super) fn embeddings(lab: &Lab) -> Result<()> {
     let contenders = each_embedding()?;
     let accuracy = |title, noise: Noise| -> Result<Panel> {
         Ok(Panel::new(title, [noise.label, CORRECT], noise.measure(lab, &contenders, true)?))

@@ -7,8 +7,8 @@ use super::chart::{Panel, save_chart};
 use super::lab::{Contender, Lab, Series, percent_correct, percent_solved};
 use crate::Result;
 
-pub const NODES: usize = 30;
-pub const DENSITIES: [f64; 3] = [0.1, 0.3, 0.5];
+pub(super) const NODES: usize = 30;
+pub(super) const DENSITIES: [f64; 3] = [0.1, 0.3, 0.5];
 const NOISE: [f64; 6] = [0.0, 10.0, 20.0, 30.0, 40.0, 50.0];
 const TRIALS: usize = 100;
 
@@ -27,7 +27,7 @@ const SCALED_KERNELS: [(&str, &str); 2] =
     [SCALED_DIFFUSION, ("p-step, a = 2 × largest degree", "kernel=p-step scaled=true")];
 
 /// A random graph as B, and as A what is left when it loses `percent` of its nodes.
-pub fn with_lost_nodes(
+pub(super) fn with_lost_nodes(
     density: f64,
     percent: f64,
     random: &mut Random,
@@ -72,7 +72,7 @@ fn future_work() -> Result<Vec<Contender>> {
         .collect())
 }
 
-pub fn kernels(lab: &Lab) -> Result<()> {
+pub(super) fn kernels(lab: &Lab) -> Result<()> {
     let (mut paper, mut future, mut edge_noise) = (Vec::new(), Vec::new(), Vec::new());
     for density in DENSITIES {
         let measure = |contenders: Vec<Contender>| -> Result<Vec<Series>> {

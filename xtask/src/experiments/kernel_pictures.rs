@@ -24,7 +24,7 @@ const KERNELS: [(&str, Kernel); 4] = [
 ];
 
 /// From a graph of ten nodes to its p-step kernel.
-pub fn steps(lab: &Lab) -> Result<()> {
+pub(super) fn steps(lab: &Lab) -> Result<()> {
     let set = Graph::from_points(scatter(10, 2, &mut seeded(2)))?;
     let spectrum = Laplacian::Normalised.spectrum(&edges_only(&set)?)?;
     let line = |label: &str, points: Vec<Point>| Series { label: label.into(), points };
@@ -64,7 +64,7 @@ pub fn steps(lab: &Lab) -> Result<()> {
 }
 
 /// The match matrix before rounding, with its columns ordered so that the truth is the diagonal.
-pub fn match_strengths(lab: &Lab) -> Result<()> {
+pub(super) fn match_strengths(lab: &Lab) -> Result<()> {
     const PAIRS: usize = 4;
     let kernels =
         [("inverse cosine", KernelFamily::InverseCosine), ("p-step", KernelFamily::PStep)];

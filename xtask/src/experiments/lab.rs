@@ -20,7 +20,7 @@ use crate::Result;
 /// A quick run makes one in this many trials.
 const QUICK_SHARE: usize = 25;
 
-pub struct Lab {
+pub(super) struct Lab {
     out: PathBuf,
     quick: bool,
     bar: ProgressBar,
@@ -30,13 +30,13 @@ pub struct Lab {
 
 /// One line of a chart.
 #[derive(Clone)]
-pub struct Series {
+pub(super) struct Series {
     pub label: String,
     pub points: Vec<Point>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Point {
+pub(super) struct Point {
     pub x: f64,
     pub mean: f64,
     /// The standard error of the mean.
@@ -44,7 +44,7 @@ pub struct Point {
 }
 
 /// A method with its settings, under the name that a legend gives it.
-pub struct Contender {
+pub(super) struct Contender {
     pub label: String,
     matcher: Box<dyn Matcher>,
     sees_points: bool,
@@ -53,27 +53,27 @@ pub struct Contender {
 impl Contender {
     /// Sees only edges: a point set comes as its Delaunay graph, without coordinates.
     /// `settings` reads "key=value key=value".
-    pub fn on_edges(label: &str, method: &str, settings: &str) -> Result<Self> {
+    pub(super) fn on_edges(label: &str, method: &str, settings: &str) -> Result<Self> {
         let changes: Vec<_> = settings.split(' ').filter_map(|text| text.split_once('=')).collect();
         let matcher = Method::named(method)?.build(&changes)?;
         Ok(Self { label: label.into(), matcher, sees_points: false })
     }
 
     /// Sees the coordinates.
-    pub fn on_points(label: &str, method: &str, settings: &str) -> Result<Self> {
+    pub(super) fn on_points(label: &str, method: &str, settings: &str) -> Result<Self> {
         Ok(Self { sees_points: true, ..Self::on_edges(label, method, settings)? })
     }
 
-    pub fn default_on_edges() -> Result<Self> {
+    pub(super) fn default_on_edges() -> Result<Self> {
         Self::on_edges("default matcher", DEFAULT_METHOD, "")
     }
 
-    pub fn default_on_points() -> Result<Self> {
+    pub(super) fn default_on_points() -> Result<Self> {
         Self::on_points("default matcher, on points", DEFAULT_METHOD, "")
     }
 
     /// The matching, unless the method refuses this input.
-    pub fn answer(&self, pair: &Pair) -> Result<Option<Matching>> {
+    pub(super) fn answer(&self, pair: &Pair) -> Result<Option<Matching>> {
         let seen =
             |graph: &Graph| if self.sees_points { Ok(graph.clone()) } else { edges_only(graph) };
         let (a, b) = (seen(&pair.a)?, seen(&pair.b)?);
@@ -86,7 +86,7 @@ impl Contender {
 }
 
 /// A point set's Delaunay graph without its coordinates, or any other graph as it is.
-pub fn edges_only(graph: &Graph) -> graphmatch::Result<Graph> {
+pub(super) fn edges_only(graph: &Graph) -> graphmatch::Result<Graph> {
     let Some(points) = graph.points() else { return Ok(graph.clone()) };
     let mesh = delaunay_graph(points)?;
     let edges = mesh.edges().map(|(from, to, _)| (from, to));
@@ -94,13 +94,13 @@ pub fn edges_only(graph: &Graph) -> graphmatch::Result<Graph> {
 }
 
 impl Lab {
-    pub fn new(out: &Path, quick: bool, house: Option<Vec<Array2<f64>>>) -> Result<Self> {
+    pub(super) fn new(out: &Path, quick: bool, house: Option<Vec<Array2<f64>>>) -> Result<Self> {
         std::fs::create_dir_all(out).map_err(|cause| format!("{}: {cause}", out.display()))?;
         let style = ProgressStyle::with_template("{msg:16} {wide_bar} {pos}/{len} trials")?;
         Ok(Self { out: out.into(), quick, bar: ProgressBar::new(0).with_style(style), house })
     }
 
-    pub fn conduct(&self, name: &'static str, experiment: Experiment) -> Result<()> {
+    pub(super) fn conduct(&self, name: &'static str, experiment: Experiment) -> Result<()> {
         let start = Instant::now();
         self.bar.reset();
         self.bar.set_message(name);
@@ -111,7 +111,7 @@ impl Lab {
     }
 
     /// For each of `N` scores, a line for each of `contenders`. All meet the same pairs.
-    pub fn compare<const N: usize>(
+    pub(super) fn compare<const N: usize>(
         &self,
         contenders: &[Contender],
         (xs, trials): (&[f64], usize),
@@ -127,7 +127,7 @@ impl Lab {
     }
 
     /// Repeats `trial` at each of `xs`. It gives `N` scores, or none, for each of `labels`.
-    pub fn sweep<const N: usize>(
+    pub(super) fn sweep<const N: usize>(
         &self,
         labels: &[&str],
         (xs, trials): (&[f64], usize),
@@ -153,11 +153,11 @@ impl Lab {
         Ok(std::array::from_fn(|score| lines().map(|line| series(score, line)).collect()))
     }
 
-    pub fn save(&self, file: &str, content: &[u8]) -> Result<()> {
+    pub(super) fn save(&self, file: &str, content: &[u8]) -> Result<()> {
         Ok(Destination::check(&self.out.join(file))?.write(|out| out.write_all(content))?)
     }
 
-    pub fn save_table(
+    pub(super) fn save_table(
         &self,
         name: &str,
         header: &[&str],
@@ -171,7 +171,7 @@ impl Lab {
 }
 
 impl Point {
-    pub fn exact(x: f64, mean: f64) -> Self {
+    pub(super) fn exact(x: f64, mean: f64) -> Self {
         Self { x, mean, error: 0.0 }
     }
 
@@ -184,12 +184,12 @@ impl Point {
 }
 
 /// The share of the true pairs that were found, in percent.
-pub fn percent_correct(pair: &Pair, matching: &Matching) -> [f64; 1] {
+pub(super) fn percent_correct(pair: &Pair, matching: &Matching) -> [f64; 1] {
     [100.0 * graphmatch::accuracy(matching, &pair.truth)]
 }
 
 /// 100 if the whole graph was matched, up to its symmetries, and otherwise 0.
-pub fn percent_solved(pair: &Pair, matching: &Matching) -> [f64; 1] {
+pub(super) fn percent_solved(pair: &Pair, matching: &Matching) -> [f64; 1] {
     [100.0 * f64::from(pair.is_solved_by(matching))]
 }
 

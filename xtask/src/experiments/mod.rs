@@ -15,7 +15,7 @@ use crate::Result;
 use lab::Lab;
 
 #[derive(clap::Args)]
-pub struct Options {
+pub(crate) struct Options {
     /// Draw every figure from a few trials
     #[arg(long)]
     quick: bool,
@@ -45,7 +45,7 @@ const EXPERIMENTS: [(&str, Experiment); 10] = [
     ("copies", copies::recovery_rates),
 ];
 
-pub fn run(options: &Options) -> Result<()> {
+pub(crate) fn run(options: &Options) -> Result<()> {
     let house = options.data.as_deref().map(view_figures::read_house).transpose()?;
     let lab = Lab::new(&options.out, options.quick, house)?;
     let is_wanted = |name: &str| options.only.is_empty() || options.only.iter().any(|x| x == name);

@@ -19,14 +19,14 @@ const CAMERA_DISTANCE: f64 = 3.0;
 const DETECTOR_ERROR: f64 = 0.002;
 
 /// How far the camera has moved, and the shares of the corners that the detector loses and invents.
-pub struct View {
+pub(super) struct View {
     pub degrees: f64,
     lost: f64,
     invented: f64,
 }
 
 /// From 140 corners these give 140, 134, 130 and 140 points, as in the paper's Table 1.
-pub const VIEWS: [View; 4] = [
+pub(super) const VIEWS: [View; 4] = [
     View { degrees: 0.0, lost: 0.0, invented: 0.0 },
     View { degrees: 5.0, lost: 0.043, invented: 0.0 },
     View { degrees: 10.0, lost: 0.071, invented: 0.0 },
@@ -34,7 +34,7 @@ pub const VIEWS: [View; 4] = [
 ];
 
 /// Random places on the faces.
-pub fn corners(count: usize, random: &mut Random) -> Vec<[f64; 3]> {
+pub(super) fn corners(count: usize, random: &mut Random) -> Vec<[f64; 3]> {
     let corner = |_| {
         let [origin, across, up] = FACES[random.random_range(0..FACES.len())];
         let (u, v): (f64, f64) = random.random();
@@ -45,7 +45,7 @@ pub fn corners(count: usize, random: &mut Random) -> Vec<[f64; 3]> {
 
 impl View {
     /// The detected points, and how many of them are the first of `real` in order.
-    pub fn detect(&self, real: &[[f64; 3]], random: &mut Random) -> (Array2<f64>, usize) {
+    pub(super) fn detect(&self, real: &[[f64; 3]], random: &mut Random) -> (Array2<f64>, usize) {
         let count = |share: f64| (share * real.len() as f64).round() as usize;
         let kept = real.len() - count(self.lost);
         let seen = [&real[..kept], &corners(count(self.invented), random)].concat();

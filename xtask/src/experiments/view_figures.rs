@@ -26,7 +26,7 @@ const VIEW_SIZE: (u32, u32) = (340, 270);
 /// Views of one object: the points of each, and how many of them begin the first view's too.
 type Sequence = Vec<(Array2<f64>, usize)>;
 
-pub fn scene(lab: &Lab) -> Result<()> {
+pub(super) fn scene(lab: &Lab) -> Result<()> {
     let sequence = |count: usize, random: &mut Random| -> Sequence {
         let real = corners(count, random);
         VIEWS.iter().map(|view| view.detect(&real, random)).collect()
@@ -45,7 +45,7 @@ pub fn scene(lab: &Lab) -> Result<()> {
     save_chart(lab, "scene-tables", 3, &panels)
 }
 
-pub fn house(lab: &Lab) -> Result<()> {
+pub(super) fn house(lab: &Lab) -> Result<()> {
     let Some(frames) = &lab.house else { return Ok(()) };
     let view = |frame: usize| (frames[frame].clone(), frames[frame].nrows());
     save_pictures(lab, "house", &[[0, 10, 30, 60].map(view).into()])?;
@@ -58,7 +58,7 @@ pub fn house(lab: &Lab) -> Result<()> {
 }
 
 /// The landmarks of each frame, in the order of their ids and with y upwards.
-pub fn read_house(folder: &Path) -> Result<Vec<Array2<f64>>> {
+pub(super) fn read_house(folder: &Path) -> Result<Vec<Array2<f64>>> {
     let inner = folder.join("cmu-house");
     let folder = if inner.is_dir() { &inner } else { folder };
     let mut first_ids = None;
@@ -157,7 +157,7 @@ fn save_pictures(lab: &Lab, name: &str, sequences: &[Sequence]) -> Result<()> {
 }
 
 /// Draws a point set's Delaunay graph, and gives each node's pixel in the whole picture.
-pub fn draw_mesh(area: &Area, set: &Graph, opacity: f64) -> Result<Vec<(i32, i32)>> {
+pub(super) fn draw_mesh(area: &Area, set: &Graph, opacity: f64) -> Result<Vec<(i32, i32)>> {
     let pixels = fitted(set.points().ok_or("a mesh needs points")?, area.dim_in_pixel());
     for (from, to, _) in edges_only(set)?.edges() {
         let ends = [from, to].map(|node| pixels[node as usize]);

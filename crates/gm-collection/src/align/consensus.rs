@@ -16,7 +16,7 @@ const MOST_STEPS: usize = 12;
 
 /// A graph whose weights are their roots, which tames the heavy ones, and whose squares add up to
 /// one for the average node.
-pub fn levelled(graph: &Graph) -> Result<Graph> {
+pub(super) fn levelled(graph: &Graph) -> Result<Graph> {
     let unit = graph.with_unit_weights();
     let total: f64 = unit.outgoing().arcs().map(|arc| arc.2.abs()).sum();
     let scale = graph.node_count() as f64 / (total * sides(graph).len() as f64).max(1.0);
@@ -38,7 +38,7 @@ fn energies(graph: &Graph) -> Vec<f64> {
 }
 
 /// What one graph gains by each way to place it among the others.
-pub struct Consensus<'g> {
+pub(super) struct Consensus<'g> {
     own: &'g Graph,
     own_energies: Vec<f64>,
     /// The other graphs' edges, between rows.
@@ -52,7 +52,7 @@ pub struct Consensus<'g> {
 
 impl<'g> Consensus<'g> {
     /// The `graphs` are [`levelled`], and `own` is not in the `table`.
-    pub fn new(
+    pub(super) fn new(
         graphs: &'g [Graph],
         own: usize,
         table: &Table,
@@ -82,7 +82,7 @@ impl<'g> Consensus<'g> {
     }
 
     /// The best rows near `start`, with their score.
-    pub fn climb(&self, start: Matching, run: &Run) -> Result<(Matching, f64)> {
+    pub(super) fn climb(&self, start: Matching, run: &Run) -> Result<(Matching, f64)> {
         let (mut best, mut failures) = ((self.score(&start), start), 0);
         let mut gains = self.gains(&best.1);
         for _ in (0..MOST_STEPS).take_while(|_| !run.should_stop()) {

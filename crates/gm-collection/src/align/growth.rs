@@ -27,7 +27,7 @@ const VOTE_WEIGHTS: [f64; 2] = [0.001, 0.3];
 type Scored<T> = (T, f64);
 
 /// The table that agrees best with the votes and, where edges are all that is known, the edges.
-pub fn best_table(graphs: &[&Graph], votes: &Votes, run: &Run) -> Result<Table> {
+pub(super) fn best_table(graphs: &[&Graph], votes: &Votes, run: &Run) -> Result<Table> {
     // Sums of edges would overrule what the matcher made of anything else.
     let is_plain = |graph: &&Graph| {
         graph.points().is_none() && graph.attributes().len() == 0 && graph.layers().len() <= 1

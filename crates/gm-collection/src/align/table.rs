@@ -4,7 +4,7 @@ use gm_core::{Matching, Node};
 
 /// For each graph, a matching from its nodes to rows. Any such table is consistent around cycles.
 #[derive(Clone)]
-pub struct Table {
+pub(super) struct Table {
     /// Empty for a graph that has not been placed.
     row_of: Vec<Vec<Node>>,
     /// How many nodes each row holds. An empty row is free for reuse.
@@ -12,21 +12,21 @@ pub struct Table {
 }
 
 impl Table {
-    pub fn empty(graphs: usize) -> Self {
+    pub(super) fn empty(graphs: usize) -> Self {
         Self { row_of: vec![Vec::new(); graphs], sizes: Vec::new() }
     }
 
     /// The row of each node of `graph`.
-    pub fn rows_of(&self, graph: usize) -> &[Node] {
+    pub(super) fn rows_of(&self, graph: usize) -> &[Node] {
         &self.row_of[graph]
     }
 
-    pub fn sizes(&self) -> &[usize] {
+    pub(super) fn sizes(&self) -> &[usize] {
         &self.sizes
     }
 
     /// Removes `graph`, and returns the rows that it shared with others if it had been placed.
-    pub fn take(&mut self, graph: usize) -> Option<Matching> {
+    pub(super) fn take(&mut self, graph: usize) -> Option<Matching> {
         let rows = std::mem::take(&mut self.row_of[graph]);
         let mut shared = Matching::empty(rows.len(), self.sizes.len());
         for (node, &row) in (0..).zip(&rows) {
@@ -39,7 +39,7 @@ impl Table {
     }
 
     /// Puts the nodes of a new `graph` in `rows` that hold others. The rest get rows of their own.
-    pub fn place(&mut self, graph: usize, rows: &Matching) {
+    pub(super) fn place(&mut self, graph: usize, rows: &Matching) {
         let mut free = (0..self.sizes.len() as Node).filter(|&row| self.sizes[row as usize] == 0);
         let mut new = self.sizes.len() as Node..;
         let row = |node| rows.partner_of_a(node).or_else(|| free.next()).or_else(|| new.next());
@@ -50,7 +50,7 @@ impl Table {
 
     /// The rows that hold a node, with their nodes, in the order of the first graph's, then the
     /// second's.
-    pub fn rows(&self) -> Vec<(Node, Vec<Option<Node>>)> {
+    pub(super) fn rows(&self) -> Vec<(Node, Vec<Option<Node>>)> {
         let (mut rows, mut places) = (Vec::new(), vec![None; self.sizes.len()]);
         for (graph, row_of) in self.row_of.iter().enumerate() {
             for (node, &row) in (0..).zip(row_of) {

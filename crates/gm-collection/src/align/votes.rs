@@ -10,7 +10,7 @@ use super::table::Table;
 
 /// A node joins a row if its mean vote from the row's nodes passes this. Lower fills more cells,
 /// and more of them with nodes that have no partner.
-pub const LEAST_VOTE: f64 = 0.25;
+pub(super) const LEAST_VOTE: f64 = 0.25;
 /// The share of a vote that follows the answer and not the probabilities. Among nodes that look
 /// alike, only the answer says which choices go together.
 const ANSWER_SHARE: f64 = 0.3;
@@ -18,7 +18,7 @@ const ANSWER_SHARE: f64 = 0.3;
 const ALIKE_SHARE: f64 = 0.7;
 
 /// What a node gains in each row that it might join.
-pub type Gains = BTreeMap<Node, f64>;
+pub(super) type Gains = BTreeMap<Node, f64>;
 
 /// The match of one graph with `other`.
 #[derive(Clone)]
@@ -28,7 +28,7 @@ struct Ballot {
     votes: Vec<(Node, Node, f64)>,
 }
 
-pub struct Votes {
+pub(super) struct Votes {
     nodes: Vec<usize>,
     ballots: Vec<Vec<Ballot>>,
 }
@@ -44,7 +44,7 @@ fn votes_of(solution: &Solution) -> Vec<(Node, Node, f64)> {
 }
 
 impl Votes {
-    pub fn new(graphs: &[&Graph], links: &[[usize; 2]], solutions: &[Solution]) -> Self {
+    pub(super) fn new(graphs: &[&Graph], links: &[[usize; 2]], solutions: &[Solution]) -> Self {
         let mut ballots: Vec<Vec<Ballot>> = graphs.iter().map(|_| Vec::new()).collect();
         for (&[first, second], solution) in links.iter().zip(solutions) {
             let (answer, votes) = (solution.matching().clone(), votes_of(solution));
@@ -59,7 +59,7 @@ impl Votes {
     }
 
     /// All graphs in a random order, each after one with which it was matched.
-    pub fn random_order(&self, random: &mut Random) -> Vec<usize> {
+    pub(super) fn random_order(&self, random: &mut Random) -> Vec<usize> {
         let (mut order, mut is_new) = (Vec::new(), vec![true; self.nodes.len()]);
         let mut frontier = vec![random.random_range(0..self.nodes.len())];
         while !frontier.is_empty() {
@@ -84,7 +84,7 @@ impl Votes {
     }
 
     /// For each node of `graph`, its votes from each row; and how many nodes of each row voted.
-    pub fn tally(&self, graph: usize, table: &Table) -> (Vec<Gains>, Vec<f64>) {
+    pub(super) fn tally(&self, graph: usize, table: &Table) -> (Vec<Gains>, Vec<f64>) {
         let mut votes = vec![Gains::new(); self.nodes[graph]];
         let mut voters = vec![0.0; table.sizes().len()];
         for (ballot, rows) in self.placed(graph, table) {
@@ -97,7 +97,7 @@ impl Votes {
     }
 
     /// The rows for `graph` that have the most votes, and how many that is.
-    pub fn best_rows(&self, graph: usize, table: &Table) -> Result<(Matching, f64)> {
+    pub(super) fn best_rows(&self, graph: usize, table: &Table) -> Result<(Matching, f64)> {
         let (mut gains, voters) = self.tally(graph, table);
         for (&row, gain) in gains.iter_mut().flatten() {
             *gain -= LEAST_VOTE * voters[row as usize];
@@ -108,7 +108,7 @@ impl Votes {
     }
 
     /// The matches that have the same pose as `table`.
-    pub fn agreeing_with(&self, table: &Table) -> Self {
+    pub(super) fn agreeing_with(&self, table: &Table) -> Self {
         let of_graph = |graph: usize| {
             let agrees = |(ballot, rows): &(&Ballot, &[Node])| {
                 let own = table.rows_of(graph);
@@ -120,7 +120,7 @@ impl Votes {
     }
 
     /// For each row, the mean vote between two of its nodes, if any two were matched.
-    pub fn support(&self, table: &Table) -> Vec<Option<f32>> {
+    pub(super) fn support(&self, table: &Table) -> Vec<Option<f32>> {
         let mut sums = vec![[0.0; 2]; table.sizes().len()];
         for graph in 0..self.nodes.len() {
             let (votes, voters) = self.tally(graph, table);
@@ -136,7 +136,7 @@ impl Votes {
     }
 
     /// The rows for `graph` that each of its matches gives by itself.
-    pub fn by_each_match(&self, graph: usize, table: &Table) -> Vec<Matching> {
+    pub(super) fn by_each_match(&self, graph: usize, table: &Table) -> Vec<Matching> {
         let follow = |(ballot, rows): (&Ballot, &[Node])| {
             let pairs = ballot.answer.pairs().map(|(node, other)| (node, rows[other as usize]));
             Matching::from_pairs(self.nodes[graph], table.sizes().len(), pairs)
@@ -146,7 +146,7 @@ impl Votes {
 }
 
 /// The rows with the most gain in all. A node that gains nothing gets none.
-pub fn best_rows(gains: &[Gains], rows: usize) -> Result<Matching> {
+pub(super) fn best_rows(gains: &[Gains], rows: usize) -> Result<Matching> {
     let mut costs = SparseCosts::new(rows);
     for gains in gains {
         let worthwhile = gains.iter().filter(|entry| *entry.1 > 0.0);
@@ -155,7 +155,7 @@ pub fn best_rows(gains: &[Gains], rows: usize) -> Result<Matching> {
     costs.minimise()
 }
 
-pub fn are_alike(first: &Matching, second: &Matching) -> bool {
+pub(super) fn are_alike(first: &Matching, second: &Matching) -> bool {
     mostly(second, |node, row| first.partner_of_a(node) == Some(row))
 }
 

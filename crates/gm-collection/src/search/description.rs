@@ -8,7 +8,7 @@ use ndarray::{Array1, Array2, ArrayView1, Axis, stack};
 use crate::batch::spread;
 
 /// The coordinates of a node that the screening compares.
-pub const AXES: usize = 6;
+pub(super) const AXES: usize = 6;
 /// Evenly spaced eigenvalues of the Laplacian. More add little, since neighbours move together.
 const EIGENVALUES: usize = 12;
 /// The first coordinates, whose third moments are taken too.
@@ -16,14 +16,14 @@ const SKEWED_AXES: usize = 4;
 /// A spread below this holds only rounding errors.
 const NEGLIGIBLE: f64 = 1e-6;
 
-pub struct Description {
+pub(super) struct Description {
     pub vector: Array1<f64>,
     /// Uncorrelated coordinates of unit variance.
     pub embedding: Vec<[f32; AXES]>,
 }
 
 impl Description {
-    pub fn of_each(graphs: &[Graph], phase: &'static str, run: &Run) -> Result<Vec<Self>> {
+    pub(super) fn of_each(graphs: &[Graph], phase: &'static str, run: &Run) -> Result<Vec<Self>> {
         let describe = |graph: &Graph, _: &Run| match run.should_stop() {
             true => Err(Error::TooLarge("the run was stopped before the index was built".into())),
             false => Self::of(graph),
@@ -32,12 +32,12 @@ impl Description {
     }
 
     /// Whether the vectors are the same but for rounding, as those of two copies are.
-    pub fn is_like(&self, other: &Self) -> bool {
+    pub(super) fn is_like(&self, other: &Self) -> bool {
         self.vector.iter().zip(&other.vector).all(|(x, y)| (x - y).abs() < NEGLIGIBLE)
     }
 
     /// Takes O(n³) time.
-    pub fn of(graph: &Graph) -> Result<Self> {
+    pub(super) fn of(graph: &Graph) -> Result<Self> {
         let nodes = graph.node_count();
         let mut arcs = Array2::zeros((nodes, nodes));
         for (from, to, _) in graph.outgoing().arcs().filter(|arc| arc.0 != arc.1) {

@@ -24,7 +24,7 @@ const COPIES_PER_GRAPH: usize = 10;
 const LEARNING_WORK: usize = 2_000_000_000;
 
 /// Takes the vector of an edited copy to be normal, around a linear function of the original's.
-pub struct Metric {
+pub(super) struct Metric {
     mean: Array1<f64>,
     /// From a centred vector to where the noise is white.
     whitening: Array2<f64>,
@@ -33,7 +33,7 @@ pub struct Metric {
 }
 
 impl Metric {
-    pub fn learn(graphs: &[Graph], descriptions: &[Description], run: &Run) -> Result<Self> {
+    pub(super) fn learn(graphs: &[Graph], descriptions: &[Description], run: &Run) -> Result<Self> {
         let vectors = stacked(descriptions);
         let work: usize = graphs.iter().map(|graph| graph.node_count().pow(3)).sum();
         let count = (LEARNING_WORK / (work / graphs.len())).min(COPIES_PER_GRAPH * graphs.len());
@@ -51,7 +51,7 @@ impl Metric {
     }
 
     /// All graphs, from the one of which `vector` is likeliest to describe an edited copy.
-    pub fn nearest_first(&self, vector: &Array1<f64>) -> Vec<usize> {
+    pub(super) fn nearest_first(&self, vector: &Array1<f64>) -> Vec<usize> {
         let query = (vector - &self.mean).dot(&self.whitening).mapv(|x| x as f32).to_vec();
         let places = self.places.as_slice().expect("the layout is standard");
         let (mut ranked, mut offset) = (Vec::new(), query.clone());

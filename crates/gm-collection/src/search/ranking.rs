@@ -33,7 +33,7 @@ const MOST_NODES_WITHOUT_MATCHER: usize = 64;
 /// And past this size, it is faster too.
 const MOST_SCREENED_NODES: usize = 256;
 
-pub struct Query<'q> {
+pub(super) struct Query<'q> {
     pub index: &'q Index,
     pub graph: &'q Graph,
     pub description: Description,
@@ -54,7 +54,7 @@ struct Candidate {
 }
 
 impl Query<'_> {
-    pub fn nearest(&self) -> Result<Vec<Hit>> {
+    pub(super) fn nearest(&self) -> Result<Vec<Hit>> {
         let mut candidates = self.by_vector();
         let glanced = self.promising(&mut candidates, GLANCED);
         glanced.par_iter_mut().for_each(|candidate| self.glance(candidate));

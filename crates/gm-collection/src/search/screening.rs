@@ -15,7 +15,7 @@ const AXIS_WEIGHTS: [f32; AXES] = [1.5, 0.47, 0.4, 0.24, 0.24, 0.8];
 const SWEEPS: usize = 2;
 
 #[derive(Clone, Copy)]
-pub struct Schedule {
+pub(super) struct Schedule {
     pub steps: usize,
     /// The weight of the edges, at first and at last, in standard deviations of a chance pair's.
     pub sharpness: [f32; 2],
@@ -26,7 +26,7 @@ pub struct Schedule {
 }
 
 /// Where a comparison has come to.
-pub struct Screened {
+pub(super) struct Screened {
     /// An estimate of the edit distance.
     pub distance: f32,
     beliefs: Square,
@@ -34,14 +34,14 @@ pub struct Screened {
 }
 
 impl Screened {
-    pub fn matching(mut self) -> Result<Matching> {
+    pub(super) fn matching(mut self) -> Result<Matching> {
         let belief = |(row, column): (usize, usize)| f64::from(self.beliefs.row(row)[column]);
         gm_assign::maximise(Array2::from_shape_fn(self.sizes, belief).view())
     }
 }
 
 impl Schedule {
-    pub fn compare(
+    pub(super) fn compare(
         self,
         graphs: [&Graph; 2],
         descriptions: [&Description; 2],

@@ -13,36 +13,36 @@ const LOWEST_EXPONENT: f32 = -25.0;
 const LEAST_COLUMN_SUM: f32 = 1e-3;
 
 /// Zero outside its first `size` rows and columns.
-pub struct Square {
+pub(super) struct Square {
     size: usize,
     stride: usize,
     entries: Aligned<f32>,
 }
 
 impl Square {
-    pub fn zeros(size: usize) -> Self {
+    pub(super) fn zeros(size: usize) -> Self {
         let stride = size.next_multiple_of(TILE);
         Self { size, stride, entries: Aligned::filled(0.0, size.next_multiple_of(BAND) * stride) }
     }
 
     /// One scale for each column, to be carried from one [`Self::soften`] to the next.
-    pub fn unit_scales(&self) -> Vec<f32> {
+    pub(super) fn unit_scales(&self) -> Vec<f32> {
         (0..self.stride).map(|column| f32::from(column < self.size)).collect()
     }
 
     #[inline(always)]
-    pub fn row(&mut self, row: usize) -> &mut [f32] {
+    pub(super) fn row(&mut self, row: usize) -> &mut [f32] {
         &mut self.entries[row * self.stride..][..self.size]
     }
 
     #[inline(always)]
-    pub fn entries(&mut self) -> &mut [f32] {
+    pub(super) fn entries(&mut self) -> &mut [f32] {
         &mut self.entries
     }
 
     /// Sets this to `left` · `right` over their first `inner` columns and rows, or `adds` that.
     #[inline(always)]
-    pub fn multiply<S: Simd>(
+    pub(super) fn multiply<S: Simd>(
         &mut self,
         simd: S,
         [left, right]: [&Self; 2],
@@ -77,7 +77,7 @@ impl Square {
 
     /// Sets this to exp(`sharpness` · `gains` + `bias`), with the largest of each row at most one.
     #[inline(always)]
-    pub fn soften<S: Simd>(&mut self, simd: S, [gains, bias]: [&Self; 2], sharpness: f32) {
+    pub(super) fn soften<S: Simd>(&mut self, simd: S, [gains, bias]: [&Self; 2], sharpness: f32) {
         let (stride, sharpness) = (self.stride, simd.splat_f32s(sharpness));
         let entries = &mut self.entries[..self.size * stride];
         let inputs = gains.entries.chunks_exact(stride).zip(bias.entries.chunks_exact(stride));
@@ -101,7 +101,7 @@ impl Square {
 
     /// Sinkhorn's method, from the given column `scales`, which it updates.
     #[inline(always)]
-    pub fn balance<S: Simd>(&mut self, simd: S, scales: &mut [f32], sweeps: usize) {
+    pub(super) fn balance<S: Simd>(&mut self, simd: S, scales: &mut [f32], sweeps: usize) {
         let scales = S::as_mut_simd_f32s(scales).0;
         let entries = S::as_mut_simd_f32s(&mut self.entries[..self.size * self.stride]).0;
         let (mut factors, zero) = (scales.to_vec(), simd.splat_f32s(0.0));

@@ -20,7 +20,7 @@ pub(super) struct Precision {
 }
 
 impl Precision {
-    pub fn of(linear: &Array2<f64>, interactions: &Interactions) -> Result<Self> {
+    pub(super) fn of(linear: &Array2<f64>, interactions: &Interactions) -> Result<Self> {
         let is_finite = total(linear).is_finite();
         let (magnitude, step, terms) = match interactions {
             Interactions::Product { a, b } => {
@@ -43,12 +43,12 @@ impl Precision {
         Ok(Self { step: is_exact.then_some(step), noise })
     }
 
-    pub fn certified(&self, computed: f64) -> f64 {
+    pub(super) fn certified(&self, computed: f64) -> f64 {
         let safe = computed - self.noise;
         self.step.map_or(safe, |step| (safe / step).ceil() * step)
     }
 
-    pub fn tolerance(&self) -> f64 {
+    pub(super) fn tolerance(&self) -> f64 {
         if self.step.is_some() { 0.0 } else { TOLERANCE }
     }
 }

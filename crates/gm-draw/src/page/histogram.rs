@@ -9,7 +9,7 @@ const BARS: usize = 10;
 const TALLEST_PIXELS: usize = 110;
 
 /// Empty for a method without probabilities.
-pub fn section(solution: &Solution) -> String {
+pub(super) fn section(solution: &Solution) -> String {
     let mut counts = [0; BARS];
     for confidence in solution.matching().pairs().filter_map(|(a, _)| solution.confidence(a)) {
         counts[((confidence * BARS as f32) as usize).min(BARS - 1)] += 1;

@@ -10,7 +10,7 @@ use crate::{Report, Verdict, picture};
 /// The browser itself then refuses to fetch anything.
 const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'";
 
-pub fn write(report: &Report, scene: &Scene) -> String {
+pub(crate) fn write(report: &Report, scene: &Scene) -> String {
     let verdict = Verdict::new(report.problem, report.solution);
     let (rows, caption) = rows::of(report, scene);
     let rows = serde_json::to_string(&rows).expect("rows are plain data");

@@ -16,7 +16,7 @@ const MOST_SUPPORTERS: usize = 12;
 type Name<'r> = Option<Cow<'r, str>>;
 
 #[derive(Serialize)]
-pub struct Row<'r> {
+pub(super) struct Row<'r> {
     a: Name<'r>,
     b: Name<'r>,
     confidence: Option<f32>,
@@ -31,7 +31,7 @@ pub struct Row<'r> {
 }
 
 /// The rows, of which the first are those of the scene, and a sentence on which they are.
-pub fn of<'r>(report: &Report<'r>, scene: &Scene<'r>) -> (Vec<Row<'r>>, String) {
+pub(super) fn of<'r>(report: &Report<'r>, scene: &Scene<'r>) -> (Vec<Row<'r>>, String) {
     let (sides, solution) = (scene.sides, report.solution);
     let contradicted = solution.contradicted_pairs().map(|(a, b)| [Some(a), Some(b)]);
     let doubted: HashSet<_> = contradicted.clone().collect();

@@ -5,83 +5,13 @@
 
 use gm_core::{Graph, Matching, Node};
 
+use super::side::Side;
+
 const UNPLACED: Node = Node::MAX;
 
 /// Whether the small graph's node suits the large one's is remembered for this many pairs. More
 /// make a search in a large graph quicker, and its start slower.
 const MOST_REMEMBERED_PAIRS: usize = 1 << 22;
-
-/// One graph, with the placed nodes marked.
-struct Side<'g> {
-    graph: &'g Graph,
-    is_placed: Vec<bool>,
-    /// How many arcs join each node to placed nodes.
-    contacts: Vec<u32>,
-    /// The nodes that are neither placed nor next to a placed one.
-    untouched: usize,
-    /// During a step, how each node is joined to the newly placed one: 1 from it, 2 to it.
-    links: Vec<u8>,
-}
-
-impl<'g> Side<'g> {
-    fn new(graph: &'g Graph) -> Self {
-        let nodes = graph.node_count();
-        Self {
-            graph,
-            is_placed: vec![false; nodes],
-            contacts: vec![0; nodes],
-            untouched: nodes,
-            links: vec![0; nodes],
-        }
-    }
-
-    /// The nodes that `node` leads to, and those that lead to it if that is different.
-    fn around(&self, node: Node) -> [&'g [Node]; 2] {
-        let incoming =
-            if self.graph.is_directed() { self.graph.incoming().neighbours(node) } else { &[] };
-        [self.graph.neighbours(node), incoming]
-    }
-
-    fn is_untouched(&self, node: Node) -> bool {
-        self.contacts[node as usize] == 0
-    }
-
-    fn place(&mut self, node: Node) {
-        self.is_placed[node as usize] = true;
-        // A placed node counts as its own contact, so that it is never untouched.
-        for (ends, link) in self.around(node).into_iter().chain([&[node][..]]).zip([1, 2, 0]) {
-            for &end in ends {
-                self.untouched -= usize::from(self.is_untouched(end));
-                self.contacts[end as usize] += 1;
-                self.links[end as usize] |= link;
-            }
-        }
-    }
-
-    fn end_step(&mut self, node: Node) {
-        self.around(node).into_iter().flatten().for_each(|&end| self.links[end as usize] = 0);
-    }
-
-    fn take_back(&mut self, node: Node) {
-        self.is_placed[node as usize] = false;
-        for &end in self.around(node).into_iter().flatten().chain([&node]) {
-            self.contacts[end as usize] -= 1;
-            self.untouched += usize::from(self.is_untouched(end));
-        }
-    }
-
-    fn degree(&self, node: Node) -> usize {
-        self.around(node).iter().map(|ends| ends.len()).sum()
-    }
-
-    /// The degrees of the neighbours of `node`, largest first.
-    fn degrees_around(&self, node: Node) -> Vec<usize> {
-        let ends = self.around(node).into_iter().flatten();
-        let mut degrees: Vec<_> = ends.map(|&end| self.degree(end)).collect();
-        degrees.sort_unstable_by(|x, y| y.cmp(x));
-        degrees
-    }
-}
 
 /// The images of a node, as a span of [`Domains::lists`].
 #[derive(Clone, Copy)]
@@ -93,13 +23,13 @@ struct Domain {
 
 /// The state before a step.
 #[derive(Clone, Copy)]
-pub struct Mark {
+pub(super) struct Mark {
     lists: usize,
     domains: usize,
     first_domain: usize,
 }
 
-pub struct Domains<'g> {
+pub(super) struct Domains<'g> {
     small: Side<'g>,
     large: Side<'g>,
     known: &'g Matching,
@@ -119,7 +49,12 @@ pub struct Domains<'g> {
 }
 
 impl<'g> Domains<'g> {
-    pub fn new(small: &'g Graph, large: &'g Graph, known: &'g Matching, induced: bool) -> Self {
+    pub(super) fn new(
+        small: &'g Graph,
+        large: &'g Graph,
+        known: &'g Matching,
+        induced: bool,
+    ) -> Self {
         let pairs = small.node_count() * large.node_count();
         let domains =
             known.pairs().enumerate().map(|(start, (node, _))| Domain { node, start, len: 1 });
@@ -144,17 +79,17 @@ impl<'g> Domains<'g> {
         all
     }
 
-    pub fn images(&self) -> &[Node] {
+    pub(super) fn images(&self) -> &[Node] {
         &self.images
     }
 
     /// The steps taken since the last call.
-    pub fn take_steps(&mut self) -> usize {
+    pub(super) fn take_steps(&mut self) -> usize {
         std::mem::take(&mut self.steps)
     }
 
     /// The node to place next, with its possible images; none if all are placed.
-    pub fn most_constrained(&mut self) -> Option<(Node, Vec<Node>)> {
+    pub(super) fn most_constrained(&mut self) -> Option<(Node, Vec<Node>)> {
         let urgency =
             |node: Node| self.small.degree(node) as u64 + u64::from(self.troubles[node as usize]);
         let listed = self.domains[self.first_domain..].iter().min_by(|x, y| {
@@ -181,7 +116,7 @@ impl<'g> Domains<'g> {
         Some((node, images.collect()))
     }
 
-    pub fn mark(&self) -> Mark {
+    pub(super) fn mark(&self) -> Mark {
         Mark {
             lists: self.lists.len(),
             domains: self.domains.len(),
@@ -190,7 +125,7 @@ impl<'g> Domains<'g> {
     }
 
     /// Places `node` on `image`, and says whether the other nodes may still find room.
-    pub fn place(&mut self, node: Node, image: Node) -> bool {
+    pub(super) fn place(&mut self, node: Node, image: Node) -> bool {
         self.images[node as usize] = image;
         self.small.place(node);
         self.large.place(image);
@@ -207,7 +142,7 @@ impl<'g> Domains<'g> {
         fits
     }
 
-    pub fn take_back(&mut self, node: Node, mark: Mark) {
+    pub(super) fn take_back(&mut self, node: Node, mark: Mark) {
         self.small.take_back(node);
         self.large.take_back(self.images[node as usize]);
         self.lists.truncate(mark.lists);

@@ -2,6 +2,7 @@
 
 mod domains;
 mod search;
+mod side;
 
 use std::collections::HashSet;
 
@@ -12,7 +13,7 @@ use domains::Domains;
 use search::{End, Search};
 
 /// A graph with more nodes than this is not searched for.
-pub const MOST_PLACED_NODES: usize = 1000;
+const MOST_PLACED_NODES: usize = 1000;
 
 /// Steps for each pair of a node of one graph and a node of the other, and in all. More place
 /// harder graphs, and delay the answer where there is no exact copy.
@@ -40,7 +41,7 @@ pub struct Placements {
 
 /// Finds up to `most` exact copies of the graph with fewer nodes in the other, drawn with the run's
 /// seed: induced ones if it finds any, and else any that keep every edge. They keep directions,
-/// loops and known pairs. Weights are not looked at.
+/// loops and known pairs. Weights are not looked at. A graph of over 1,000 nodes is not searched for.
 pub fn placements(problem: &Problem, most: usize, run: &Run) -> Placements {
     let size = |graph: &gm_core::Graph| (graph.node_count(), graph.edge_count());
     let swapped = size(problem.a()) > size(problem.b());

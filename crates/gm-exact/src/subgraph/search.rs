@@ -11,14 +11,14 @@ use crate::effort::{Effort, GaveUp};
 const FIRST_PATIENCE: f64 = 60.0;
 const PATIENCE_GROWTH: f64 = 1.2;
 
-pub enum End {
+pub(super) enum End {
     Exhausted,
     /// It found as many placements as were wanted, or met as many dead ends as were allowed.
     Cut,
     GaveUp,
 }
 
-pub struct Search<'s> {
+pub(super) struct Search<'s> {
     domains: Domains<'s>,
     random: Random,
     pub effort: Effort<'s>,
@@ -28,12 +28,12 @@ pub struct Search<'s> {
 }
 
 impl<'s> Search<'s> {
-    pub fn new(domains: Domains<'s>, random: Random, effort: Effort<'s>) -> Self {
+    pub(super) fn new(domains: Domains<'s>, random: Random, effort: Effort<'s>) -> Self {
         Self { domains, random, effort, found: Vec::new(), wanted: 0, dead_ends_left: 0 }
     }
 
     /// One placement, as the image of each node, or the proof that there is none.
-    pub fn draw(&mut self) -> Result<Option<Vec<Node>>, GaveUp> {
+    pub(super) fn draw(&mut self) -> Result<Option<Vec<Node>>, GaveUp> {
         let mut patience = FIRST_PATIENCE;
         loop {
             match self.list(1, patience as u64) {
@@ -45,7 +45,7 @@ impl<'s> Search<'s> {
     }
 
     /// The first `wanted` placements that one search meets within so many `dead_ends`.
-    pub fn list(&mut self, wanted: usize, dead_ends: u64) -> (Vec<Vec<Node>>, End) {
+    pub(super) fn list(&mut self, wanted: usize, dead_ends: u64) -> (Vec<Vec<Node>>, End) {
         (self.wanted, self.dead_ends_left) = (wanted, dead_ends);
         let end = self.extend();
         (std::mem::take(&mut self.found), end)

@@ -16,7 +16,7 @@ fn joined_where(nodes: Node, joined: impl Fn(Node, Node) -> bool) -> Graph {
     )
 }
 
-pub fn union(parts: &[Graph]) -> Graph {
+pub(crate) fn union(parts: &[Graph]) -> Graph {
     let (mut nodes, mut edges) = (0, Vec::new());
     for part in parts {
         edges.extend(part.edges().map(|(from, to, _)| (nodes + from, nodes + to)));
@@ -25,7 +25,7 @@ pub fn union(parts: &[Graph]) -> Graph {
     graph(nodes, edges)
 }
 
-pub fn cycle(nodes: Node) -> Graph {
+pub(crate) fn cycle(nodes: Node) -> Graph {
     graph(nodes, (0..nodes).map(|k| (k, (k + 1) % nodes)))
 }
 
@@ -40,17 +40,17 @@ fn lattice(side: Node, wraps: bool) -> Graph {
     )
 }
 
-pub fn rook() -> Graph {
+pub(crate) fn rook() -> Graph {
     joined_where(16, |x, y| x / 4 == y / 4 || x % 4 == y % 4)
 }
 
-pub fn shrikhande() -> Graph {
+pub(crate) fn shrikhande() -> Graph {
     let step = |x: Node, y: Node| ((x / 4 + 4 - y / 4) % 4, (x + 4 - y % 4) % 4);
     joined_where(16, |x, y| matches!(step(x, y), (0, 1 | 3) | (1 | 3, 0) | (1, 1) | (3, 3)))
 }
 
 /// A cycle with a random perfect matching across it.
-pub fn cubic(nodes: Node, random: &mut Random) -> Graph {
+pub(crate) fn cubic(nodes: Node, random: &mut Random) -> Graph {
     let mut ends: Vec<Node> = (0..nodes).collect();
     loop {
         ends.shuffle(random);
@@ -63,7 +63,7 @@ pub fn cubic(nodes: Node, random: &mut Random) -> Graph {
 }
 
 /// Each family at about `n` nodes, with its number of orbits where that is plain.
-pub fn all(n: Node, random: &mut Random) -> Vec<(&'static str, Graph, Option<Node>)> {
+pub(crate) fn all(n: Node, random: &mut Random) -> Vec<(&'static str, Graph, Option<Node>)> {
     let (side, bits) = (n.isqrt(), n.ilog2());
     let corners = (0..1 << bits).flat_map(|x| (0..bits).map(move |bit| (x, x ^ 1 << bit)));
     let pairs: Vec<Node> = (0..32).filter(|set: &Node| set.count_ones() == 2).collect();
@@ -97,7 +97,7 @@ pub fn all(n: Node, random: &mut Random) -> Vec<(&'static str, Graph, Option<Nod
 }
 
 /// A shuffled, connected, induced piece of `graph`, grown along random edges.
-pub fn piece(graph: &Graph, size: usize, random: &mut Random) -> Graph {
+pub(crate) fn piece(graph: &Graph, size: usize, random: &mut Random) -> Graph {
     let mut nodes: Vec<Node> = Vec::new();
     while nodes.len() < size {
         let around = nodes.iter().flat_map(|&node| graph.neighbours(node));

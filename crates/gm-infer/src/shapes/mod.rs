@@ -3,7 +3,7 @@
 
 mod growth;
 mod islands;
-mod queue;
+
 mod seeds;
 
 use gm_core::{Matching, Node, Random, Run};

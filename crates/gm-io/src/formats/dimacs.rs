@@ -9,7 +9,7 @@ use crate::draft::Draft;
 use crate::error::{Fault, Parsed, listed};
 use crate::table::{Numbers, Separator, Table};
 
-pub fn read(table: Table) -> Parsed<Draft> {
+pub(super) fn read(table: Table) -> Parsed<Draft> {
     let (mut draft, mut numbers) = (Draft::default(), Numbers::new(Separator::Blank));
     let (mut problem, mut ignored) = (None, BTreeSet::new());
     table.read_lines(|line, text| {

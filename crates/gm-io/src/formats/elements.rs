@@ -13,14 +13,14 @@ use crate::name_index::NameIndex;
 use crate::table::{as_it_looks, keyword};
 
 /// The names and the values of one element's fields.
-pub type Fields = Vec<(String, String)>;
+pub(super) type Fields = Vec<(String, String)>;
 
 /// An error that does not yet know its line.
-pub type Checked<T> = Result<T, String>;
+pub(super) type Checked<T> = Result<T, String>;
 
 /// Refuses a file that would fill the memory with what no real one has: lists `depth` deep, this
 /// many `graphs`, or this many `fields` in one element.
-pub fn check_limits(depth: usize, graphs: usize, fields: usize) -> Checked<()> {
+pub(super) fn check_limits(depth: usize, graphs: usize, fields: usize) -> Checked<()> {
     let limits = [
         (depth, 128, "levels of nesting"),
         (graphs, 50_000, "graphs"),
@@ -32,7 +32,7 @@ pub fn check_limits(depth: usize, graphs: usize, fields: usize) -> Checked<()> {
     })
 }
 
-pub struct Elements {
+pub(super) struct Elements {
     pub draft: Draft,
     ids: NameIndex,
     is_declared: Vec<bool>,
@@ -77,7 +77,7 @@ impl Role {
 }
 
 impl Elements {
-    pub fn new(columns: Option<&Columns>) -> Self {
+    pub(super) fn new(columns: Option<&Columns>) -> Self {
         Self {
             draft: Draft::default(),
             ids: NameIndex::new(),
@@ -96,7 +96,7 @@ impl Elements {
         Ok(node)
     }
 
-    pub fn declare(&mut self, id: Option<&str>) -> Checked<Node> {
+    pub(super) fn declare(&mut self, id: Option<&str>) -> Checked<Node> {
         let node = self.mention(id, "node's `id`")?;
         if std::mem::replace(&mut self.is_declared[node as usize], true) {
             return Err(format!("two nodes have the id {}", shown(id.unwrap_or(""))));
@@ -104,7 +104,7 @@ impl Elements {
         Ok(node)
     }
 
-    pub fn describe(&mut self, node: Node, fields: &Fields) {
+    pub(super) fn describe(&mut self, node: Node, fields: &Fields) {
         for (name, value) in fields {
             match name.to_lowercase().as_str() {
                 "label" | "name" => self.draft.fields.set_name(node, name, &on_one_line(value)),
@@ -113,7 +113,7 @@ impl Elements {
         }
     }
 
-    pub fn add_edge(
+    pub(super) fn add_edge(
         &mut self,
         [source, target]: [Option<&str>; 2],
         direction: Option<Direction>,
@@ -148,7 +148,7 @@ impl Elements {
     }
 
     /// The graph, with its nodes named by their ids.
-    pub fn finish(mut self) -> Parsed<Draft> {
+    pub(super) fn finish(mut self) -> Parsed<Draft> {
         let notes = &mut self.draft.notes;
         for (role, what) in [(&self.weight, "weights"), (&self.kind, "kinds")] {
             match &role.name {
@@ -183,13 +183,13 @@ impl Elements {
 }
 
 /// Names the nodes by the first of `fields` in which each has a value of its own, if any.
-pub fn name_by(draft: &mut Draft, fields: &[&str]) -> bool {
+pub(super) fn name_by(draft: &mut Draft, fields: &[&str]) -> bool {
     let names = fields.iter().find_map(|field| draft.fields.as_names(field, draft.names.len()));
     names.map(|names| draft.names = names).is_some()
 }
 
 /// Takes the field `name` out of `fields`.
-pub fn take(fields: &mut Fields, name: &str) -> Option<String> {
+pub(super) fn take(fields: &mut Fields, name: &str) -> Option<String> {
     let place = fields.iter().position(|field| field.0.eq_ignore_ascii_case(name))?;
     Some(fields.remove(place).1)
 }

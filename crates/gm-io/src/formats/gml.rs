@@ -21,7 +21,7 @@ struct Parser<'c> {
     fields: Fields,
 }
 
-pub fn read(table: Table, columns: Option<&Columns>) -> Parsed<Vec<Draft>> {
+pub(super) fn read(table: Table, columns: Option<&Columns>) -> Parsed<Vec<Draft>> {
     let (graphs, lists, fields) = Default::default();
     let mut parser = Parser { columns, graphs, lists, key: None, string: None, fields };
     table.read_lines(|line, text| parser.line(text).map_err(|cause| Fault::at(line, cause)))?;

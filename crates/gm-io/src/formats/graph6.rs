@@ -8,7 +8,7 @@ use crate::draft::Draft;
 use crate::error::{Fault, Parsed};
 use crate::table::{Table, is_comment};
 
-pub const HEADERS: [&str; 3] = [">>graph6<<", ">>sparse6<<", ">>digraph6<<"];
+pub(crate) const HEADERS: [&str; 3] = [">>graph6<<", ">>sparse6<<", ">>digraph6<<"];
 
 const LOWEST: u8 = 63;
 const HIGHEST: u8 = 126;
@@ -108,12 +108,12 @@ impl<'t> Line<'t> {
     }
 }
 
-pub fn fits(text: &str) -> bool {
+pub(crate) fn fits(text: &str) -> bool {
     Line::of(text.trim()).is_ok_and(|line| line.nodes > 1)
 }
 
 /// The first `wanted` graphs. The whole file is checked before any is unpacked.
-pub fn read(table: Table, wanted: usize) -> Parsed<Vec<Draft>> {
+pub(crate) fn read(table: Table, wanted: usize) -> Parsed<Vec<Draft>> {
     let (mut texts, mut unmentioned) = (Names::default(), 0);
     table.read_lines(|number, text| {
         let text = HEADERS.iter().fold(text.trim(), |text, header| text.trim_start_matches(header));

@@ -48,7 +48,7 @@ struct Parser<'c> {
     graphs: Vec<Elements>,
 }
 
-pub fn read(stream: Stream, columns: Option<&Columns>) -> Parsed<Vec<Draft>> {
+pub(super) fn read(stream: Stream, columns: Option<&Columns>) -> Parsed<Vec<Draft>> {
     let mut reader = Reader::from_reader(stream);
     reader.config_mut().expand_empty_elements = true;
     let (mut parser, mut buffer) = (Parser { columns, ..Parser::default() }, Vec::new());

@@ -29,7 +29,7 @@ struct Parser<'b> {
     bytes: &'b Cell<usize>,
 }
 
-pub fn read(mut stream: Stream, columns: Option<&Columns>) -> Parsed<Draft> {
+pub(super) fn read(mut stream: Stream, columns: Option<&Columns>) -> Parsed<Draft> {
     let (graph, bytes) = (Elements::new(columns), &Cell::new(0));
     let mut parser =
         Parser { graph, nodes: 0, places: HashMap::new(), has_made_up_ids: false, bytes };

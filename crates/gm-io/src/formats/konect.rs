@@ -8,14 +8,14 @@ use crate::draft::Draft;
 use crate::error::{Fault, Parsed};
 use crate::table::{Layout, Numbers, Separator, Table, lines};
 
-pub struct Header {
+pub(crate) struct Header {
     structure: String,
     weights: String,
     counts: Vec<String>,
 }
 
 impl Header {
-    pub fn of(top: &str) -> Option<Self> {
+    pub(crate) fn of(top: &str) -> Option<Self> {
         let comments = lines(top).filter(|line| !line.trim().is_empty());
         let mut comments = comments
             .map_while(|line| line.trim().strip_prefix('%'))
@@ -28,7 +28,7 @@ impl Header {
     }
 }
 
-pub fn read(table: Table) -> Parsed<Draft> {
+pub(crate) fn read(table: Table) -> Parsed<Draft> {
     let cause = "the first line must be like `% sym unweighted`";
     let header = Header::of(table.top()).ok_or_else(|| Fault::at(1, cause))?;
     if header.weights == "dynamic" {

@@ -11,7 +11,7 @@ use crate::table::{Table, is_comment};
 /// `LEDA.GRAPH`, and the types of the nodes' and the edges' labels.
 const OPENING_LINES: usize = 3;
 
-pub fn read(table: Table) -> Parsed<Draft> {
+pub(super) fn read(table: Table) -> Parsed<Draft> {
     let mut draft = Draft::default();
     let (mut lines, mut labels, mut nodes, mut edges) = (0, 0, None, None);
     // As long as each is a number.

@@ -9,7 +9,7 @@ use crate::error::{Fault, Parsed, shown};
 use crate::name_index::NameIndex;
 use crate::table::{Numbers, Table, plain};
 
-pub fn read(table: Table) -> Parsed<Draft> {
+pub(super) fn read(table: Table) -> Parsed<Draft> {
     let shape = Shape::of(&table.sample());
     let names = &shape.names;
     let loosely = NameIndex::listing(names.iter().map(|name| plain(name)));

@@ -67,7 +67,7 @@ impl Banner {
     }
 }
 
-pub fn read(table: Table) -> Parsed<Draft> {
+pub(super) fn read(table: Table) -> Parsed<Draft> {
     let banner = Banner::of(table.top())?;
     let (mut draft, mut numbers) = (Draft::default(), Numbers::new(Separator::Blank));
     let (mut size, mut found, mut next) = (None::<[usize; 3]>, 0, (banner.first_row(0), 0));

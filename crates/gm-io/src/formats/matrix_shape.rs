@@ -9,7 +9,7 @@ use crate::table::{Cell, Heading, Layout, Sample, Separator, is_number, plain};
 /// No edge list without a header has more columns of numbers than this.
 const WIDEST_EDGE_LIST: usize = 8;
 
-pub struct Shape {
+pub(crate) struct Shape {
     pub layout: Layout,
     /// Those above the columns, or else the numbers from 0.
     pub names: Vec<String>,
@@ -17,7 +17,7 @@ pub struct Shape {
 }
 
 impl Shape {
-    pub fn fits(sample: &Sample) -> bool {
+    pub(crate) fn fits(sample: &Sample) -> bool {
         // The rows of a matrix are about as many as its columns, so most edge lists need no more.
         let mut rows = sample.lines().map(|line| line.matches(Separator::CHARACTERS).count());
         let is_narrow = sample.lines().count() > WIDEST_EDGE_LIST && rows.all(|marks| marks < 3);
@@ -25,7 +25,7 @@ impl Shape {
         !is_narrow && (is_bare() || Self::named(sample).is_some())
     }
 
-    pub fn of(sample: &Sample) -> Self {
+    pub(crate) fn of(sample: &Sample) -> Self {
         Self::named(sample).unwrap_or_else(|| {
             let layout = bare_layout(sample);
             let nodes = 0..sample.rows(layout.separator)[0].len();

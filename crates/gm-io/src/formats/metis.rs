@@ -12,7 +12,7 @@ use crate::table::{Numbers, Sample, Separator, Table, is_comment};
 
 /// Whether rows of whole numbers are too ragged for an edge list. A file that `is_named` like one
 /// needs less.
-pub fn fits(sample: &Sample, is_named: bool) -> bool {
+pub(crate) fn fits(sample: &Sample, is_named: bool) -> bool {
     let rows = sample.rows(Separator::Blank);
     let numbers = |row: &Vec<_>| -> Option<Vec<usize>> {
         row.iter().map(|cell: &crate::table::Cell| cell.parse().ok()).collect()
@@ -61,7 +61,7 @@ impl Header {
     }
 }
 
-pub fn read(table: Table) -> Parsed<Draft> {
+pub(crate) fn read(table: Table) -> Parsed<Draft> {
     let (mut draft, mut numbers) = (Draft::default(), Numbers::new(Separator::Blank));
     let (mut header, mut rows) = (None::<Header>, 0);
     table.read_lines(|line, text| {

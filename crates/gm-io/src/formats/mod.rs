@@ -3,15 +3,15 @@
 mod dimacs;
 mod elements;
 mod gml;
-pub mod graph6;
+pub(crate) mod graph6;
 mod graphml;
 mod json;
-pub mod konect;
+pub(crate) mod konect;
 mod leda;
 mod matrix;
 mod matrix_market;
-pub mod matrix_shape;
-pub mod metis;
+pub(crate) mod matrix_shape;
+pub(crate) mod metis;
 mod numbered;
 mod pajek;
 mod sif;
@@ -27,7 +27,7 @@ use crate::table::{Stream, Table, Text};
 use crate::{Columns, Format, Reading, detection, edges, node_table, points};
 
 /// The graphs of a file; maybe no more than the first `wanted`.
-pub fn read(
+pub(crate) fn read(
     path: &Path,
     text: Text,
     reading: &Reading,

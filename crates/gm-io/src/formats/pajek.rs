@@ -35,7 +35,7 @@ struct Network {
     labels: usize,
 }
 
-pub fn read(table: Table) -> Parsed<Draft> {
+pub(super) fn read(table: Table) -> Parsed<Draft> {
     let mut network = Network {
         draft: Draft::default(),
         numbers: Numbers::new(Separator::Blank),

@@ -23,7 +23,7 @@ impl Interactions {
     }
 }
 
-pub fn read(table: Table) -> Parsed<Draft> {
+pub(super) fn read(table: Table) -> Parsed<Draft> {
     // The manual's rule: where there are tabs, names may hold spaces.
     let has_tabs = table.sample().lines().any(|line| line.trim().contains('\t'));
     let separator = if has_tabs { Separator::Tab } else { Separator::Blank };
@@ -48,7 +48,7 @@ pub fn read(table: Table) -> Parsed<Draft> {
 }
 
 /// The table that Cytoscape exports has no columns for the ends, but names each edge `a (pp) b`.
-pub struct EdgeTable {
+pub(super) struct EdgeTable {
     layout: Layout,
     name: usize,
     kind: usize,
@@ -56,14 +56,14 @@ pub struct EdgeTable {
 }
 
 impl EdgeTable {
-    pub fn named_by(heading: &Heading) -> Option<Self> {
+    pub(super) fn named_by(heading: &Heading) -> Option<Self> {
         let name = heading.column(&["name", "sharedname"])?;
         let kind = heading.column(&["interaction", "sharedinteraction"])?;
         let (layout, notes) = (Layout::under(heading), heading.notes(&[name, kind]));
         end_columns(&heading.keywords).is_none().then_some(Self { layout, name, kind, notes })
     }
 
-    pub fn read(self, table: Table) -> Parsed<Draft> {
+    pub(super) fn read(self, table: Table) -> Parsed<Draft> {
         let mut interactions = Interactions::default();
         table.read_rows(self.layout, |row| {
             let (name, kind) = (row.cell(self.name), row.cell(self.kind));

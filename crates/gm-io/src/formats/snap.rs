@@ -7,14 +7,14 @@ use crate::edge_columns::direction_named;
 use crate::table::lines;
 
 #[derive(Default)]
-pub struct Header {
+pub(super) struct Header {
     direction: Option<Direction>,
     edges: Option<usize>,
 }
 
 impl Header {
     /// Reads `# Directed graph ...` and `# Nodes: 7115 Edges: 103689`.
-    pub fn of(top: &str) -> Self {
+    pub(super) fn of(top: &str) -> Self {
         let mut header = Self::default();
         let mut direction = None;
         for comment in lines(top).filter(|line| !line.is_empty()).map_while(|x| x.strip_prefix('#'))
@@ -31,7 +31,7 @@ impl Header {
         header
     }
 
-    pub fn apply(self, mut draft: Draft) -> Draft {
+    pub(super) fn apply(self, mut draft: Draft) -> Draft {
         draft.direction = self.direction;
         if let Some(edges) = self.edges.filter(|&edges| edges > draft.edges.len()) {
             let found = draft.edges.len();

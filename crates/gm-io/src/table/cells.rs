@@ -4,10 +4,10 @@ use std::borrow::Cow;
 
 use unicode_normalization::UnicodeNormalization;
 
-pub type Cell<'t> = Cow<'t, str>;
+pub(crate) type Cell<'t> = Cow<'t, str>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Separator {
+pub(crate) enum Separator {
     Tab,
     Semicolon,
     Comma,
@@ -17,10 +17,10 @@ pub enum Separator {
 
 impl Separator {
     /// The one least likely to be part of a name comes first.
-    pub const ALL: [Self; 4] = [Self::Tab, Self::Semicolon, Self::Comma, Self::Blank];
+    pub(crate) const ALL: [Self; 4] = [Self::Tab, Self::Semicolon, Self::Comma, Self::Blank];
 
     /// What some separator is made of.
-    pub const CHARACTERS: [char; 4] = ['\t', ';', ',', ' '];
+    pub(crate) const CHARACTERS: [char; 4] = ['\t', ';', ',', ' '];
 
     pub(super) fn bytes(self) -> [u8; 2] {
         match self {
@@ -32,14 +32,18 @@ impl Separator {
     }
 
     /// The cells of `line`, or none if its quotes do not pair up.
-    pub fn cells(self, line: &str) -> Vec<Cell<'_>> {
+    pub(crate) fn cells(self, line: &str) -> Vec<Cell<'_>> {
         let mut cells = Vec::new();
         self.split(line, &mut cells).map_or_else(|_| Vec::new(), |()| cells)
     }
 
     /// Appends the cells of `line`, without padding, quotes, or the empty cells at its end.
     #[inline]
-    pub fn split<'t>(self, line: &'t str, cells: &mut Vec<Cell<'t>>) -> Result<(), &'static str> {
+    pub(crate) fn split<'t>(
+        self,
+        line: &'t str,
+        cells: &mut Vec<Cell<'t>>,
+    ) -> Result<(), &'static str> {
         let [one, other] = self.bytes();
         let separates = |byte: u8| byte == one || byte == other;
         let pads = |byte: u8| byte == b' ' || (byte == b'\t' && self != Self::Tab);
@@ -93,7 +97,7 @@ fn unquoted(text: &str) -> Result<(Cell<'_>, usize), &'static str> {
 
 /// Whether `line` is a comment, a code fence, or a spreadsheet's hint at the separator.
 #[inline]
-pub fn is_comment(line: &str) -> bool {
+pub(crate) fn is_comment(line: &str) -> bool {
     matches!(
         line.trim_ascii_start().as_bytes(),
         [b'#' | b'%', ..]
@@ -106,18 +110,18 @@ pub fn is_comment(line: &str) -> bool {
 }
 
 /// A column's name without letter case, punctuation or a unit in brackets.
-pub fn keyword(cell: &str) -> String {
+pub(crate) fn keyword(cell: &str) -> String {
     let name = cell.split(['(', '[']).next().unwrap_or(cell);
     name.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
 }
 
 /// The place among `keywords` of the earliest of `words` that is there.
-pub fn first_of(keywords: &[String], words: &[&str]) -> Option<usize> {
+pub(crate) fn first_of(keywords: &[String], words: &[&str]) -> Option<usize> {
     words.iter().find_map(|word| keywords.iter().position(|keyword| keyword == word))
 }
 
 /// A word without what differs between two people who type it: letter case, width, a full stop.
-pub fn plain(word: &str) -> String {
+pub(crate) fn plain(word: &str) -> String {
     let word = word.strip_suffix('.').filter(|rest| !rest.is_empty()).unwrap_or(word);
     if word.is_ascii() {
         word.to_ascii_lowercase()

@@ -14,7 +14,7 @@ use std::path::Path;
 pub(crate) use cells::{Cell, Separator, first_of, is_comment, keyword, plain};
 pub(crate) use numbers::{Numbers, is_number};
 pub(crate) use sample::{Heading, Sample};
-pub use source::{MAX_FILE_BYTES, STANDARD_INPUT};
+pub use source::STANDARD_INPUT;
 pub(crate) use stream::Stream;
 pub use text::MAX_LINE_BYTES;
 pub(crate) use text::{Text, Watch, as_it_looks, lines};
@@ -40,13 +40,13 @@ pub(crate) struct Layout {
 }
 
 impl Layout {
-    pub const BLANKS: Self = Self { separator: Separator::Blank, header: None };
+    pub(crate) const BLANKS: Self = Self { separator: Separator::Blank, header: None };
 
-    pub fn under(heading: &Heading) -> Self {
+    pub(crate) fn under(heading: &Heading) -> Self {
         Self { separator: heading.separator, header: Some((heading.line, heading.cells.len())) }
     }
 
-    pub fn without_header(sample: &Sample) -> Self {
+    pub(crate) fn without_header(sample: &Sample) -> Self {
         Self { separator: sample.separator(), header: None }
     }
 }
@@ -61,7 +61,7 @@ pub(crate) struct Row<'b> {
 impl<'b> Row<'b> {
     /// The cell in `column`, which is empty past the end of the row.
     #[inline]
-    pub fn cell(&self, column: usize) -> &'b str {
+    pub(crate) fn cell(&self, column: usize) -> &'b str {
         self.cells.get(column).map_or("", |cell| cell)
     }
 }
@@ -74,7 +74,7 @@ pub(crate) struct Batch<'t> {
 }
 
 impl Batch<'_> {
-    pub fn rows(&self) -> impl ExactSizeIterator<Item = Row<'_>> {
+    pub(crate) fn rows(&self) -> impl ExactSizeIterator<Item = Row<'_>> {
         let rows = self.rows.iter().cloned();
         rows.map(|(line, text, cells)| Row { line, text, cells: &self.cells[cells] })
     }
@@ -82,11 +82,11 @@ impl Batch<'_> {
 
 impl<'w> Table<'w> {
     /// Opens a file that has at least one row.
-    pub fn open(path: &Path, watch: Watch<'w>) -> Parsed<Self> {
+    pub(crate) fn open(path: &Path, watch: Watch<'w>) -> Parsed<Self> {
         Self::of(Text::open(path, watch)?)
     }
 
-    pub fn of(text: Text<'w>) -> Parsed<Self> {
+    pub(crate) fn of(text: Text<'w>) -> Parsed<Self> {
         let mut table = Self { text, block: String::new(), line: 1 };
         while table.sample().is_empty() {
             table.line += lines(&table.block).count();
@@ -99,21 +99,28 @@ impl<'w> Table<'w> {
     }
 
     /// Like [`Self::read`], a row at a time.
-    pub fn read_rows(self, layout: Layout, mut read: impl FnMut(Row) -> Parsed<()>) -> Parsed<()> {
+    pub(crate) fn read_rows(
+        self,
+        layout: Layout,
+        mut read: impl FnMut(Row) -> Parsed<()>,
+    ) -> Parsed<()> {
         self.read(layout, |batch| batch.rows().try_for_each(&mut read))
     }
 
     /// The text at the top of the file.
-    pub fn top(&self) -> &str {
+    pub(crate) fn top(&self) -> &str {
         &self.block
     }
 
-    pub fn sample(&self) -> Sample<'_> {
+    pub(crate) fn sample(&self) -> Sample<'_> {
         Sample::of(&self.block, self.line)
     }
 
     /// Hands every line to `read` with its number, for formats that have no columns.
-    pub fn read_lines(mut self, mut read: impl FnMut(usize, &str) -> Parsed<()>) -> Parsed<()> {
+    pub(crate) fn read_lines(
+        mut self,
+        mut read: impl FnMut(usize, &str) -> Parsed<()>,
+    ) -> Parsed<()> {
         while !self.block.is_empty() {
             for text in lines(&self.block) {
                 read(self.line, text)?;
@@ -125,7 +132,7 @@ impl<'w> Table<'w> {
     }
 
     /// Hands every row under the header to `read`, leaving out comments and empty rows.
-    pub fn read(
+    pub(crate) fn read(
         mut self,
         layout: Layout,
         mut read: impl FnMut(&Batch) -> Parsed<()>,

@@ -4,7 +4,7 @@ use super::Separator;
 use crate::error::{Fault, Parsed, shown};
 
 /// Whether `cell` is meant as a number, finite or not.
-pub fn is_number(cell: &str) -> bool {
+pub(crate) fn is_number(cell: &str) -> bool {
     cell.parse::<f64>().is_ok() || with_comma(cell).is_some()
 }
 
@@ -13,7 +13,7 @@ fn with_comma(cell: &str) -> Option<f64> {
 }
 
 /// Reads the numbers of one file, and remembers how they are written.
-pub struct Numbers {
+pub(crate) struct Numbers {
     separator: Separator,
     /// The decimal mark, and the line that first used it.
     mark: Option<(char, usize)>,
@@ -23,12 +23,12 @@ pub struct Numbers {
 }
 
 impl Numbers {
-    pub fn new(separator: Separator) -> Self {
+    pub(crate) fn new(separator: Separator) -> Self {
         Self { separator, mark: None, mark_is_decimal: false, has_whole_numbers: false }
     }
 
     /// The value of `cell`, which holds the `role` of a row.
-    pub fn parse(&mut self, cell: &str, role: &str, line: usize) -> Parsed<f64> {
+    pub(crate) fn parse(&mut self, cell: &str, role: &str, line: usize) -> Parsed<f64> {
         let value = cell.parse().ok().or_else(|| with_comma(cell));
         let Some(value) = value.filter(|value: &f64| value.is_finite()) else {
             return Err(match cell {
@@ -59,7 +59,7 @@ impl Numbers {
     }
 
     /// Refuses a file whose every mark may as well group thousands, as in `950` and `1,200`.
-    pub fn finish(self) -> Parsed<()> {
+    pub(crate) fn finish(self) -> Parsed<()> {
         match self.mark {
             Some((mark, line))
                 if !self.mark_is_decimal

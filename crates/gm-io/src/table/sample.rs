@@ -11,14 +11,14 @@ const HEADER_ROWS: usize = 24;
 const SAMPLED_ROWS: usize = 100;
 
 /// The first rows of a table, with their line numbers.
-pub struct Sample<'t> {
+pub(crate) struct Sample<'t> {
     rows: Vec<(usize, &'t str)>,
     /// The comment just above the first row, without its sign: many tools put the header there.
     comment: Option<(usize, &'t str)>,
 }
 
 /// A row that may be the header.
-pub struct Heading<'s> {
+pub(crate) struct Heading<'s> {
     pub line: usize,
     pub separator: Separator,
     pub cells: Vec<Cell<'s>>,
@@ -27,7 +27,7 @@ pub struct Heading<'s> {
 }
 
 impl<'t> Sample<'t> {
-    pub fn of(block: &'t str, first_line: usize) -> Self {
+    pub(crate) fn of(block: &'t str, first_line: usize) -> Self {
         let mut sample = Self { rows: Vec::new(), comment: None };
         for (number, line) in (first_line..).zip(lines(block)) {
             if is_comment(line) {
@@ -47,22 +47,22 @@ impl<'t> Sample<'t> {
         sample
     }
 
-    pub fn is_empty(&self) -> bool {
+    pub(crate) fn is_empty(&self) -> bool {
         self.rows.is_empty()
     }
 
     /// The text of each row.
-    pub fn lines(&self) -> impl Iterator<Item = &'t str> + Clone {
+    pub(crate) fn lines(&self) -> impl Iterator<Item = &'t str> + Clone {
         self.rows.iter().map(|&(_, line)| line)
     }
 
     /// The cells of each row.
-    pub fn rows(&self, separator: Separator) -> Vec<Vec<Cell<'t>>> {
+    pub(crate) fn rows(&self, separator: Separator) -> Vec<Vec<Cell<'t>>> {
         self.lines().map(|line| separator.cells(line)).collect()
     }
 
     /// The rows that may be the header, from the top, each split in every way that parts it.
-    pub fn headings(&self) -> impl Iterator<Item = Heading<'_>> {
+    pub(crate) fn headings(&self) -> impl Iterator<Item = Heading<'_>> {
         let splits = move |&(line, text): &(usize, &'t str)| {
             Separator::ALL.into_iter().filter_map(move |separator| {
                 let cells = separator.cells(text);
@@ -80,7 +80,7 @@ impl<'t> Sample<'t> {
     }
 
     /// The separator of a table without a header.
-    pub fn separator(&self) -> Separator {
+    pub(crate) fn separator(&self) -> Separator {
         let parted_by = |separator: Separator| {
             let [character, _] = separator.bytes();
             let lines = self.lines().filter(move |line| line.as_bytes().contains(&character));
@@ -130,7 +130,7 @@ fn has_marks_inside_values(line: &str) -> bool {
 
 impl Heading<'_> {
     /// The first column whose keyword is the earliest of `words` that any column has.
-    pub fn column(&self, words: &[&str]) -> Option<usize> {
+    pub(crate) fn column(&self, words: &[&str]) -> Option<usize> {
         first_of(&self.keywords, words)
     }
 
@@ -140,28 +140,28 @@ impl Heading<'_> {
     }
 
     /// The sampled rows under this one.
-    pub fn below(&self) -> impl Iterator<Item = Vec<Cell<'_>>> {
+    pub(crate) fn below(&self) -> impl Iterator<Item = Vec<Cell<'_>>> {
         self.rows(|line| line > self.line)
     }
 
     /// The number of rows that would be a title.
-    pub fn rows_above(&self) -> usize {
+    pub(crate) fn rows_above(&self) -> usize {
         self.sample.rows.iter().take_while(|&&(line, _)| line < self.line).count()
     }
 
     /// Whether the line just above has the same width, so that the table has already begun.
-    pub fn continues_table(&self) -> bool {
+    pub(crate) fn continues_table(&self) -> bool {
         self.rows(|line| line + 1 == self.line).any(|row| row.len() == self.cells.len())
     }
 
     /// Whether the cell of one of `columns` is in another row too, which makes it a node's name.
-    pub fn recurs(&self, columns: [usize; 2]) -> bool {
+    pub(crate) fn recurs(&self, columns: [usize; 2]) -> bool {
         let mut others = self.rows(|line| line > self.line || self.continues_table());
         others.any(|row| row != self.cells && columns.iter().any(|&k| row.contains(&self.cells[k])))
     }
 
     /// Says what was passed over: the title, and the columns that are not `used`.
-    pub fn notes(&self, used: &[usize]) -> Vec<String> {
+    pub(crate) fn notes(&self, used: &[usize]) -> Vec<String> {
         let mut notes = Vec::new();
         if self.rows_above() > 0 {
             notes.push(format!("the text above the header on line {} was skipped", self.line));

@@ -12,7 +12,7 @@ use flate2::read::MultiGzDecoder;
 pub const STANDARD_INPUT: &str = "-";
 
 /// The largest file that is read, once unpacked: 16 GiB.
-pub const MAX_FILE_BYTES: u64 = 16 << 30;
+const MAX_FILE_BYTES: u64 = 16 << 30;
 
 /// A gzipped file may unpack to this much, however small it is.
 const FREELY_UNPACKED_BYTES: u64 = 32 << 20;
@@ -22,7 +22,7 @@ const MOST_GROWTH: u64 = 100;
 
 const GZIP_SIGNATURE: [u8; 2] = [0x1f, 0x8b];
 
-pub fn open(path: &Path) -> io::Result<Box<dyn Read>> {
+pub(super) fn open(path: &Path) -> io::Result<Box<dyn Read>> {
     let mut raw: Box<dyn Read> = if path == STANDARD_INPUT {
         Box::new(io::stdin())
     } else {

@@ -5,7 +5,7 @@ use std::io::{self, BufRead, Read};
 use super::text::{Text, line_ends};
 use crate::error::{Fault, Parsed};
 
-pub struct Stream<'w> {
+pub(crate) struct Stream<'w> {
     text: Text<'w>,
     block: String,
     /// How much of the block was handed on.
@@ -17,18 +17,18 @@ pub struct Stream<'w> {
 }
 
 impl<'w> Stream<'w> {
-    pub fn new(text: Text<'w>) -> Self {
+    pub(crate) fn new(text: Text<'w>) -> Self {
         let text = text.cut_anywhere();
         Self { text, block: String::new(), place: 0, first_line: 1, fault: None }
     }
 
     /// The line that has been reached. It takes a scan, so it is for errors only.
-    pub fn line(&self) -> usize {
+    pub(crate) fn line(&self) -> usize {
         self.first_line + line_ends(&self.block.as_bytes()[..self.place])
     }
 
     /// Fails if the file could not be read to where the parser stopped.
-    pub fn finish(self) -> Parsed<()> {
+    pub(crate) fn finish(self) -> Parsed<()> {
         self.fault.map_or(Ok(()), Err)
     }
 }

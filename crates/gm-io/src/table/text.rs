@@ -16,9 +16,9 @@ pub const MAX_LINE_BYTES: usize = 1 << 20;
 const BLOCK_BYTES: usize = 1 << 18;
 
 /// Told how many more bytes were read; answers whether to go on.
-pub type Watch<'w> = &'w (dyn Fn(usize) -> bool + Sync);
+pub(crate) type Watch<'w> = &'w (dyn Fn(usize) -> bool + Sync);
 
-pub struct Text<'w> {
+pub(crate) struct Text<'w> {
     reader: DecodeReaderBytes<Box<dyn Read>, Vec<u8>>,
     /// What has been read and not yet handed on.
     carried: Vec<u8>,
@@ -28,7 +28,7 @@ pub struct Text<'w> {
 }
 
 impl<'w> Text<'w> {
-    pub fn open(path: &Path, watch: Watch<'w>) -> Parsed<Self> {
+    pub(crate) fn open(path: &Path, watch: Watch<'w>) -> Parsed<Self> {
         let bytes = source::open(path).map_err(Fault::whole)?;
         let reader =
             DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(bytes);
@@ -39,12 +39,12 @@ impl<'w> Text<'w> {
     }
 
     /// The start of the file, until a block is taken.
-    pub fn peek(&self) -> &[u8] {
+    pub(crate) fn peek(&self) -> &[u8] {
         &self.carried
     }
 
     /// Lets a block end inside a line, which may then have any length.
-    pub fn cut_anywhere(self) -> Self {
+    pub(crate) fn cut_anywhere(self) -> Self {
         Self { has_whole_lines: false, ..self }
     }
 
@@ -70,7 +70,7 @@ impl<'w> Text<'w> {
     }
 
     /// The next lines, the first of which has the number `line`. Empty at the end of the file.
-    pub fn next_block(&mut self, line: usize) -> Parsed<String> {
+    pub(crate) fn next_block(&mut self, line: usize) -> Parsed<String> {
         if self.carried.len() < BLOCK_BYTES && !self.is_at_end {
             self.read_more()?;
         }
@@ -117,7 +117,7 @@ fn check_start(bytes: &[u8], line: usize) -> Parsed<()> {
 }
 
 /// Spells alike what looks alike, so that one name does not become two nodes.
-pub fn as_it_looks(text: String) -> String {
+pub(crate) fn as_it_looks(text: String) -> String {
     const NO_BREAK_SPACES: [char; 2] = ['\u{a0}', '\u{202f}'];
     const INVISIBLE: [char; 2] = ['\u{200b}', '\u{feff}'];
     if text.is_ascii() {
@@ -127,13 +127,13 @@ pub fn as_it_looks(text: String) -> String {
     if is_nfc(&text) { text } else { text.nfc().collect() }
 }
 
-pub fn line_ends(bytes: &[u8]) -> usize {
+pub(super) fn line_ends(bytes: &[u8]) -> usize {
     let ends = memchr::memchr2_iter(b'\n', b'\r', bytes);
     ends.filter(|&place| !bytes[place..].starts_with(b"\r\n")).count()
 }
 
 /// The lines of `block`, whichever way they end.
-pub fn lines(mut block: &str) -> impl Iterator<Item = &str> {
+pub(crate) fn lines(mut block: &str) -> impl Iterator<Item = &str> {
     std::iter::from_fn(move || {
         if block.is_empty() {
             return None;

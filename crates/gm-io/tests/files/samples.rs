@@ -2,7 +2,7 @@
 
 use gm_io::Format;
 
-pub struct Sample {
+pub(crate) struct Sample {
     pub format: Format,
     pub text: &'static str,
     pub is_directed: bool,
@@ -23,7 +23,7 @@ const fn undirected(
     Sample { is_directed: false, ..directed(format, text, nodes, edges) }
 }
 
-pub const GRAPHML: &str = r#"<?xml version="1.0"?>
+pub(crate) const GRAPHML: &str = r#"<?xml version="1.0"?>
 <!-- a remark -->
 <graphml xmlns="http://graphml.graphdrawing.org/xmlns">
 <key id="d0" for="edge" attr.name="weight" attr.type="double"><default>3</default></key>
@@ -38,7 +38,7 @@ pub const GRAPHML: &str = r#"<?xml version="1.0"?>
 </graph>
 </graphml>"#;
 
-pub const GML: &str = r#"Creator "me"
+pub(crate) const GML: &str = r#"Creator "me"
 graph [ # a remark
   node [ id 7 label "Z&#252;rich" size 2 pos 1 pos 2 graphics [ x 1 ] ]
   node [ id 3 label "two
@@ -47,10 +47,10 @@ lines" size 4 pos 3 pos 4 ]
   directed 1
 ]"#;
 
-pub const JSON: &str = r#"{"nodes": [{"id": 5, "size": 2, "pos": [1, 2]}, {"id": "b", "size": null}],
+pub(crate) const JSON: &str = r#"{"nodes": [{"id": 5, "size": 2, "pos": [1, 2]}, {"id": "b", "size": null}],
 "links": [{"source": "b", "target": 5, "weight": 2}], "graph": {}, "directed": true}"#;
 
-pub const SAMPLES: &[Sample] = &[
+pub(crate) const SAMPLES: &[Sample] = &[
     directed(Format::GraphMl, GRAPHML, 3, "A & B><c>:1.5|<c>>d:3|d><c>:3"),
     directed(Format::Gml, GML, 2, "two lines>Zürich:2.5"),
     directed(Format::Json, JSON, 2, "b>5:2"),

@@ -17,7 +17,7 @@ const MOST_VISITS: usize = 40_000_000;
 const STAGES: usize = 200;
 
 /// The best matching found from `start`. If it `persists`, ever longer rounds fill the time limit.
-pub fn climb(overlap: &Overlap, start: Matching, persists: bool, run: &Run) -> Matching {
+pub(super) fn climb(overlap: &Overlap, start: Matching, persists: bool, run: &Run) -> Matching {
     let a = overlap.problem.a();
     let visits = (VISITS_PER_NODE * a.node_count()).min(MOST_VISITS);
     let mut proposals = visits / (1 + a.outgoing().arc_count() / a.node_count());

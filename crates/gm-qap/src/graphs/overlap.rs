@@ -16,7 +16,7 @@ use crate::{Answer, Qap};
 const MOST_DENSE_ROWS: usize = 128;
 
 /// A matching costs `constant`, less what its pairs and its kept edges save.
-pub struct Overlap<'p> {
+pub(super) struct Overlap<'p> {
     pub problem: &'p Problem<'p>,
     pub labels: Option<&'p Labels>,
     pub constant: f64,
@@ -27,20 +27,20 @@ pub struct Overlap<'p> {
 }
 
 impl<'p> Overlap<'p> {
-    pub fn of_edges(problem: &'p Problem) -> Self {
+    pub(super) fn of_edges(problem: &'p Problem) -> Self {
         Self { problem, labels: None, constant: 0.0, edge_saving: 1.0, pair_savings: [0.0; 2] }
     }
 
-    pub fn differ(&self, a: Node, b: Node) -> bool {
+    pub(super) fn differ(&self, a: Node, b: Node) -> bool {
         self.labels.is_some_and(|labels| labels.differ(a, b))
     }
 
-    pub fn pair_saving(&self, a: Node, b: Node) -> f64 {
+    pub(super) fn pair_saving(&self, a: Node, b: Node) -> f64 {
         self.pair_savings[usize::from(self.differ(a, b))]
     }
 
     /// Whether a node may be better off without a partner even though one is free.
-    pub fn may_leave_both(&self) -> bool {
+    pub(super) fn may_leave_both(&self) -> bool {
         self.labels.is_some() && self.pair_savings[1] < 0.0
     }
 
@@ -59,7 +59,7 @@ impl<'p> Overlap<'p> {
         if self.may_leave_both() { a + b } else { a.max(b) }
     }
 
-    pub fn is_dense(&self) -> bool {
+    pub(super) fn is_dense(&self) -> bool {
         (1..=MOST_DENSE_ROWS).contains(&self.size())
     }
 
@@ -70,7 +70,7 @@ impl<'p> Overlap<'p> {
         self.constant - of_pairs - self.edge_saving * edges as f64
     }
 
-    pub fn cost(&self, matching: &Matching) -> f64 {
+    pub(super) fn cost(&self, matching: &Matching) -> f64 {
         let alike = matching.pairs().filter(|&(a, b)| !self.differ(a, b)).count();
         self.cost_of_counts([
             matching.len(),
@@ -79,7 +79,7 @@ impl<'p> Overlap<'p> {
         ])
     }
 
-    pub fn counted_bound(&self) -> f64 {
+    pub(super) fn counted_bound(&self) -> f64 {
         let (a, b) = (self.problem.a(), self.problem.b());
         let most = a.node_count().min(b.node_count());
         let alike = self.labels.map_or(most, Labels::most_alike);
@@ -87,12 +87,12 @@ impl<'p> Overlap<'p> {
         self.cost_of_counts([pairs, alike, most_edges_kept(a, b)])
     }
 
-    pub fn counted_proof(&self, qap: &Qap, matching: &Matching, run: &Run) -> Proof {
+    pub(super) fn counted_proof(&self, qap: &Qap, matching: &Matching, run: &Run) -> Proof {
         let (cost, bound) = (self.cost(matching), self.counted_bound());
         qap.proof(cost, bound, bound >= cost || self.size() == 0, self.size(), run)
     }
 
-    pub fn solve(&self, qap: &Qap, start: Option<&Matching>, run: &Run) -> Result<Answer> {
+    pub(super) fn solve(&self, qap: &Qap, start: Option<&Matching>, run: &Run) -> Result<Answer> {
         let mut matching = self.completed(start)?;
         let proof = self.counted_proof(qap, &matching, run);
         if proof.status == Status::Optimal {
@@ -111,7 +111,7 @@ impl<'p> Overlap<'p> {
     }
 
     /// `start` after one short local search.
-    pub fn polished(&self, start: &Matching, run: &Run) -> Result<Matching> {
+    pub(super) fn polished(&self, start: &Matching, run: &Run) -> Result<Matching> {
         let matching = self.completed(Some(start))?;
         if self.cost(&matching) <= self.counted_bound() || self.size() == 0 {
             return Ok(matching);
@@ -194,7 +194,7 @@ impl<'p> Overlap<'p> {
     }
 
     /// What adding the pair of two free nodes to `matching` would save.
-    pub fn saving_of(&self, matching: &Matching, from: Node, image: Node) -> f64 {
+    pub(super) fn saving_of(&self, matching: &Matching, from: Node, image: Node) -> f64 {
         let (a, b) = (self.problem.a(), self.problem.b());
         let sides = [(a.outgoing(), b.outgoing()), (a.incoming(), b.incoming())];
         let mut kept = usize::from(a.has_edge(from, from) && b.has_edge(image, image));

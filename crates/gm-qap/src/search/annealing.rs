@@ -13,14 +13,14 @@ const SWEEPS: usize = 4;
 /// The most sweeps of a plain descent, which rounding could otherwise keep going.
 const MOST_DESCENTS: usize = 20;
 
-pub struct Annealing<'c> {
+pub(super) struct Annealing<'c> {
     costs: &'c Quadratic,
     listed: &'c ListedPairs,
     linear: Vec<f64>,
 }
 
 impl<'c> Annealing<'c> {
-    pub fn new(costs: &'c Quadratic, listed: &'c ListedPairs) -> Self {
+    pub(super) fn new(costs: &'c Quadratic, listed: &'c ListedPairs) -> Self {
         let linear =
             (0..listed.count() as u32).map(|pair| costs.linear()[listed.pair(pair)]).collect();
         Self { costs, listed, linear }

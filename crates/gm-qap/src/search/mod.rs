@@ -34,17 +34,17 @@ const MOST_WORK: usize = 20_000_000_000;
 
 /// A permutation with its cost.
 #[derive(Clone)]
-pub struct Scored {
+pub(crate) struct Scored {
     pub permutation: Vec<usize>,
     pub cost: f64,
 }
 
 impl Scored {
-    pub fn new(costs: &Quadratic, permutation: Vec<usize>) -> Self {
+    pub(crate) fn new(costs: &Quadratic, permutation: Vec<usize>) -> Self {
         Self { cost: costs.cost(&permutation), permutation }
     }
 
-    pub fn keep_better(&mut self, other: Self) {
+    pub(crate) fn keep_better(&mut self, other: Self) {
         if other.cost < self.cost {
             *self = other;
         }
@@ -65,7 +65,7 @@ trait LocalSearch: Sync {
     fn work(&self) -> usize;
 }
 
-pub struct Population<'c> {
+pub(crate) struct Population<'c> {
     costs: &'c Quadratic,
     twins: &'c Twins,
     local_search: Box<dyn LocalSearch + 'c>,
@@ -78,7 +78,7 @@ pub struct Population<'c> {
 }
 
 impl<'c> Population<'c> {
-    pub fn new(costs: &'c Quadratic, twins: &'c Twins) -> Self {
+    pub(crate) fn new(costs: &'c Quadratic, twins: &'c Twins) -> Self {
         let local_search: Box<dyn LocalSearch> = match costs.interactions() {
             Interactions::Listed(listed) => Box::new(Annealing::new(costs, listed)),
             Interactions::Product { a, b }
@@ -104,25 +104,25 @@ impl<'c> Population<'c> {
     }
 
     /// The rows that are not spare.
-    pub fn real_rows(&self) -> usize {
+    pub(crate) fn real_rows(&self) -> usize {
         match self.costs.interactions() {
             Interactions::Listed(listed) => listed.sizes().0,
             Interactions::Product { .. } => self.costs.size(),
         }
     }
 
-    pub fn has_stalled(&self) -> bool {
+    pub(crate) fn has_stalled(&self) -> bool {
         self.fruitless_populations >= FRUITLESS_POPULATIONS || self.work >= MOST_WORK
     }
 
     /// `start` after one short local search.
-    pub fn polished(&self, start: &Scored, run: &Run) -> Scored {
+    pub(crate) fn polished(&self, start: &Scored, run: &Run) -> Scored {
         let start = start.permutation.clone();
         Scored::new(self.costs, self.local_search.improve(start, 2, &mut run.random(0), run))
     }
 
     /// Adds one generation, and improves `best` if it can.
-    pub fn breed(&mut self, best: &mut Scored, run: &Run) {
+    pub(crate) fn breed(&mut self, best: &mut Scored, run: &Run) {
         run.report("searching", self.work / 1_000_000, MOST_WORK / 1_000_000);
         let child = |number: usize| {
             let random = &mut run.random(1 + self.born + number as u64);

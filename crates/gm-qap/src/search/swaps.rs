@@ -6,9 +6,11 @@ use std::ops::Sub;
 use gm_simd::Aligned;
 
 /// Rows are padded to whole blocks of this many entries.
-pub const BLOCK: usize = 16;
+pub(super) const BLOCK: usize = 16;
 
-pub trait Number: gm_simd::Real + Sub<Output = Self> + Into<f64> + Send + Sync {
+pub(super) trait Number:
+    gm_simd::Real + Sub<Output = Self> + Into<f64> + Send + Sync
+{
     const INFINITY: Self;
     fn nearest(value: f64) -> Self;
 }
@@ -28,7 +30,7 @@ impl Number for f64 {
 }
 
 /// Only the entries above the diagonal are used; the others cost +∞.
-pub struct Swaps<T> {
+pub(super) struct Swaps<T> {
     size: usize,
     width: usize,
     changes: Aligned<T>,
@@ -37,7 +39,7 @@ pub struct Swaps<T> {
 }
 
 impl<T: Number> Swaps<T> {
-    pub fn new(size: usize, width: usize) -> Self {
+    pub(super) fn new(size: usize, width: usize) -> Self {
         let entries = size * width;
         Self {
             size,
@@ -49,7 +51,7 @@ impl<T: Number> Swaps<T> {
 
     /// Sets the change of swapping `i` with each row, and the move from which that is allowed.
     #[inline(always)]
-    pub fn set(&mut self, i: usize, changes: &[T], allowed_from: &[u32]) {
+    pub(super) fn set(&mut self, i: usize, changes: &[T], allowed_from: &[u32]) {
         fn spread<X: Copy>(table: &mut [X], width: usize, i: usize, values: &[X]) {
             table[i * width..][i + 1..values.len()].copy_from_slice(&values[i + 1..]);
             table
@@ -63,7 +65,7 @@ impl<T: Number> Swaps<T> {
 
     /// Lowers the change of each swap (i, j) by (uᵢ − uⱼ)(vᵢ − vⱼ).
     #[inline(always)]
-    pub fn update(&mut self, u: &[T], v: &[T]) {
+    pub(super) fn update(&mut self, u: &[T], v: &[T]) {
         let (u_blocks, v_blocks) = (u.as_chunks::<BLOCK>().0, v.as_chunks::<BLOCK>().0);
         for (i, row) in self.changes.chunks_exact_mut(self.width).enumerate() {
             let (first, u_i, v_i) = ((i + 1) / BLOCK, u[i], v[i]);
@@ -79,7 +81,7 @@ impl<T: Number> Swaps<T> {
     /// The cheapest swap, with its change, among those that are allowed at move `now` or change the
     /// cost by less than `aspiration`.
     #[inline(always)]
-    pub fn cheapest(&self, now: u32, aspiration: T) -> Option<(usize, usize, T)> {
+    pub(super) fn cheapest(&self, now: u32, aspiration: T) -> Option<(usize, usize, T)> {
         let (changes, _) = self.changes.as_chunks::<BLOCK>();
         let (allowed_from, _) = self.allowed_from.as_chunks::<BLOCK>();
         let (mut least, mut blocks) = ([T::INFINITY; BLOCK], [0_u32; BLOCK]);
@@ -107,7 +109,7 @@ impl<T: Number> Swaps<T> {
 
 /// target += factor · x, for whole blocks.
 #[inline(always)]
-pub fn add_blocks<T: Number>(target: &mut [T], factor: T, x: &[T]) {
+pub(super) fn add_blocks<T: Number>(target: &mut [T], factor: T, x: &[T]) {
     for (target, x) in target.as_chunks_mut::<BLOCK>().0.iter_mut().zip(x.as_chunks::<BLOCK>().0) {
         let (old, x) = (*target, *x);
         *target = std::array::from_fn(|k| old[k] + factor * x[k]);

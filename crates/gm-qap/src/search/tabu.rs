@@ -27,14 +27,14 @@ fn extent(matrix: ArrayView2<f64>) -> [f64; 2] {
     sizes.fold([f64::INFINITY, f64::MIN_POSITIVE], |[low, high], x| [low.min(x), high.max(x)])
 }
 
-pub fn needs_double_precision([a, b]: [&Array2<f64>; 2], linear: ArrayView2<f64>) -> bool {
+pub(super) fn needs_double_precision([a, b]: [&Array2<f64>; 2], linear: ArrayView2<f64>) -> bool {
     let [a, b, linear] = [extent(a.view()), extent(b.view()), extent(linear)];
     let (low, high) = ((a[0] * b[0]).min(linear[0]), (a[1] * b[1]).max(linear[1]));
     high > WIDEST_SINGLE_SPREAD * low || a[0].min(b[0]).min(low) < 1e-20
 }
 
 /// Every matrix has its rows padded to `width`.
-pub struct Tabu<'c, T> {
+pub(super) struct Tabu<'c, T> {
     size: usize,
     width: usize,
     twins: &'c Twins,
@@ -47,7 +47,11 @@ pub struct Tabu<'c, T> {
 }
 
 impl<'c, T: Number> Tabu<'c, T> {
-    pub fn new([a, b]: [&Array2<f64>; 2], linear: ArrayView2<f64>, twins: &'c Twins) -> Self {
+    pub(super) fn new(
+        [a, b]: [&Array2<f64>; 2],
+        linear: ArrayView2<f64>,
+        twins: &'c Twins,
+    ) -> Self {
         let (size, width) = (a.nrows(), a.nrows().next_multiple_of(BLOCK));
         let padded = |matrix: ArrayView2<f64>| {
             let mut entries = Aligned::filled(T::ZERO, size * width);

@@ -9,20 +9,20 @@ use std::f64::consts::FRAC_1_SQRT_2;
 use gm_simd::{add_scaled, vectorised};
 use ndarray::{Array2, ArrayView2, Axis};
 
-pub struct Face {
+pub(super) struct Face {
     size: usize,
     /// The rows of the reflected matrix that V keeps.
     kept: Vec<usize>,
 }
 
 impl Face {
-    pub fn new(size: usize) -> Self {
+    pub(super) fn new(size: usize) -> Self {
         let inner = (1..size).flat_map(|row| (1..size).map(move |column| 1 + row * size + column));
         Self { size, kept: std::iter::once(0).chain(inner).collect() }
     }
 
     /// Vᵀ M V, for a symmetric M.
-    pub fn restrict(&self, matrix: Array2<f64>) -> Array2<f64> {
+    pub(super) fn restrict(&self, matrix: Array2<f64>) -> Array2<f64> {
         self.restrict_rows(self.restrict_rows(matrix).t().as_standard_layout().into_owned())
     }
 
@@ -34,7 +34,7 @@ impl Face {
     }
 
     /// V M.
-    pub fn expand(&self, matrix: ArrayView2<f64>) -> Array2<f64> {
+    pub(super) fn expand(&self, matrix: ArrayView2<f64>) -> Array2<f64> {
         let mut full = Array2::zeros((1 + self.size * self.size, matrix.ncols()));
         for (&place, row) in self.kept.iter().zip(matrix.rows()) {
             full.row_mut(place).assign(&row);

@@ -15,7 +15,7 @@ const ADAPTATION: f64 = 0.5;
 /// The target, as a multiple of the ratio of distances. Less favours the bound over feasibility.
 const TRAVEL_WEIGHT: f64 = 0.5;
 
-pub struct Splitting {
+pub(super) struct Splitting {
     size: usize,
     face: Face,
     /// L, in multiples of `unit`.
@@ -35,7 +35,7 @@ pub struct Splitting {
 }
 
 impl Splitting {
-    pub fn new(problem: &Quadratic) -> Self {
+    pub(super) fn new(problem: &Quadratic) -> Self {
         let size = problem.size();
         let (face, side) = (Face::new(size), 1 + size * size);
         let pair = |place: usize| place.checked_sub(1).map(|place| (place / size, place % size));
@@ -73,7 +73,7 @@ impl Splitting {
     }
 
     /// One projection onto the semidefinite matrices, and one onto the box.
-    pub fn step(&mut self) -> Result<()> {
+    pub(super) fn step(&mut self) -> Result<()> {
         let (softness, pace) = (self.penalty.recip(), DUAL_STEP * self.penalty);
         let target =
             Zip::from(&self.lifted).and(&self.multiplier).map_collect(|y, z| y + z * softness);
@@ -112,7 +112,7 @@ impl Splitting {
 
     /// Moves the penalty towards the ratio of the distances that Z and Y have travelled since the
     /// last call. Unlike the ratio of the residuals, that does not oscillate.
-    pub fn balance(&mut self) {
+    pub(super) fn balance(&mut self) {
         let now = [self.lifted.clone(), self.multiplier.clone()];
         if let Some([lifted, multiplier]) = self.landmark.replace(now) {
             let ratio = TRAVEL_WEIGHT * norm(&(multiplier - &self.multiplier))
@@ -125,7 +125,7 @@ impl Splitting {
 
     /// The least of ⟨L + Z, Y⟩ over the box, less (n + 1) λmax(Vᵀ Z V). This is a lower bound for
     /// any symmetric Z, converged or not.
-    pub fn bound(&self) -> Result<f64> {
+    pub(super) fn bound(&self) -> Result<f64> {
         let multiplier = (&self.multiplier + &self.multiplier.t()) / 2.0;
         let priced = &self.costs + &multiplier;
         let lowest =
@@ -140,17 +140,17 @@ impl Splitting {
     }
 
     /// ⟨L, Y⟩, which tends to the value of the relaxation.
-    pub fn value(&self) -> f64 {
+    pub(super) fn value(&self) -> f64 {
         Zip::from(&self.costs).and(&self.lifted).fold(0.0, |sum, l, y| sum + l * y) * self.unit
     }
 
     /// The larger residual, as a share of the norm of a lifted permutation.
-    pub fn residual(&self) -> f64 {
+    pub(super) fn residual(&self) -> f64 {
         self.infeasibility.max(self.movement) / self.trace()
     }
 
     /// The weight of each pair: over all, or given the pair in the row `given` of Y.
-    pub fn soft_matching(&self, given: usize) -> Array2<f64> {
+    pub(super) fn soft_matching(&self, given: usize) -> Array2<f64> {
         let weight = |(row, column)| self.lifted[[given, 1 + row * self.size + column]];
         Array2::from_shape_fn((self.size, self.size), weight)
     }
