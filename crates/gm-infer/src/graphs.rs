@@ -12,7 +12,7 @@ use crate::{dense, shapes, sparse};
 const EFFORT: Effort = Effort { settling_rounds: 4, counted_rounds: 8, sweeps: 16 };
 
 /// Small graphs spend their time on more starts instead.
-const EFFORT_ON_SMALL_GRAPHS: Effort = Effort { settling_rounds: 2, counted_rounds: 4, sweeps: 12 };
+const EFFORT_ON_SMALL_GRAPHS: Effort = Effort { settling_rounds: 2, counted_rounds: 4, sweeps: 8 };
 
 pub(crate) fn solve(pass: &Pass, run: &Run) -> Result<Solution> {
     let Pass { problem, kinds, knowledge, earlier } = pass;

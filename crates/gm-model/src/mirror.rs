@@ -13,8 +13,8 @@ use crate::{Model, Scorer};
 const ERROR: f32 = 0.45;
 
 /// The search often finds a rival with some parts the wrong way round, and so this share of the
-/// answer's score short of its best.
-const SHORTFALL: f32 = 0.1;
+/// answer's score short of its best: for a rival of most of the answer, and of less.
+const SHORTFALL: (f32, f32) = (0.2, 0.1);
 
 /// With fewer lost edges than this, the model's own odds serve.
 const FEW_LOST_EDGES: f32 = 50.0;
@@ -35,7 +35,8 @@ const CLOSE: (f64, f32) = (0.9, 0.1);
 pub(crate) fn odds(answer: &Chain, [ours, theirs]: [f32; 2], nodes: usize, lost: f32) -> f32 {
     let lost = (lost - FEW_LOST_EDGES * (FEW_NODES / nodes as f32).min(1.0)).max(0.0);
     let error = ERROR * answer.noise.typical_edge() * lost.sqrt();
-    let gap = ((1.0 - SHORTFALL) * ours - theirs).max(0.0);
+    let shortfall = if 4 * nodes > 3 * answer.matching.len() { SHORTFALL.0 } else { SHORTFALL.1 };
+    let gap = ((1.0 - shortfall) * ours - theirs).max(0.0);
     if error > 1.0 { (-gap / error).exp() } else { 0.0 }
 }
 
