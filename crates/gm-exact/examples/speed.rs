@@ -23,7 +23,8 @@ fn symmetry(name: &str, graph: &Graph, random: &mut Random) -> Result<()> {
     let (Pair { a, b, .. }, run) = (Pair::copies(graph, random)?, Run::default());
     let problem = Problem::new(&a, &b)?;
     let (_, refining) = timed(|| refine_colours(&a, &[], &run));
-    let (found, searching) = timed(|| matches!(isomorphism(&problem, &run), Isomorphism::Found(_)));
+    let (found, searching) =
+        timed(|| matches!(isomorphism(&problem, &run), Isomorphism::Found { .. }));
     let (classes, splitting) = timed(|| orbits(&a, &[], &run));
     println!(
         "{name:22} refinement {refining:6.1} ms | isomorphism {searching:6.1} ms, found: {found} | \

@@ -13,8 +13,13 @@ use crate::partition::Partition;
 /// The outcome of [`isomorphism`].
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Isomorphism {
-    /// This matching keeps every edge, as was checked edge by edge.
-    Found(Matching),
+    /// There is one.
+    Found {
+        /// It keeps every edge, as was checked edge by edge.
+        matching: Matching,
+        /// Whether it is known to be the only one, so that neither graph has a symmetry.
+        is_unique: bool,
+    },
     /// There is none.
     Impossible,
     /// The search ran out of steps, or the run was stopped.
@@ -27,14 +32,14 @@ pub enum Isomorphism {
 /// Graphs that differ in size cost nothing, and those that differ in degrees O(n).
 pub fn isomorphism(problem: &Problem, run: &Run) -> Isomorphism {
     match search(problem, run) {
-        Ok(Some(matching)) => Isomorphism::Found(matching),
+        Ok(Some((matching, is_unique))) => Isomorphism::Found { matching, is_unique },
         // A stop between the two graphs' refinements makes them differ.
         Ok(None) if !run.should_stop() => Isomorphism::Impossible,
         _ => Isomorphism::Undecided,
     }
 }
 
-fn search(problem: &Problem, run: &Run) -> Result<Option<Matching>, GaveUp> {
+fn search(problem: &Problem, run: &Run) -> Result<Option<(Matching, bool)>, GaveUp> {
     let (a, b) = (problem.a(), problem.b());
     if a.node_count() != b.node_count() || a.edge_count() != b.edge_count() {
         return Ok(None);
@@ -57,7 +62,8 @@ fn search(problem: &Problem, run: &Run) -> Result<Option<Matching>, GaveUp> {
     if of_a.settle(&mut effort)? != of_b.settle(&mut effort)? {
         return Ok(None);
     }
-    let open = of_a.shared_cells().collect();
+    let open: Vec<_> = of_a.shared_cells().collect();
+    let is_unique = open.is_empty();
     let descent = Descent::record(&mut of_a, None, open, &mut effort)?;
     effort.allow_search_of(a);
     if !descent.repeat(&mut of_b, None, &mut run.random(0), &mut effort)? {
@@ -66,7 +72,7 @@ fn search(problem: &Problem, run: &Run) -> Result<Option<Matching>, GaveUp> {
     let pairs = of_a.order().iter().copied().zip(of_b.order().iter().copied());
     let matching = Matching::from_pairs(a.node_count(), b.node_count(), pairs).ok();
     // The search saw every edge but those between nodes that had no choice.
-    Ok(matching.filter(|matching| keeps_every_edge(a, b, matching)))
+    Ok(matching.filter(|matching| keeps_every_edge(a, b, matching)).zip(Some(is_unique)))
 }
 
 /// `graph` with the ranks of its weights, or with no weights if `other` has none.

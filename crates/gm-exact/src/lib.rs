@@ -14,7 +14,7 @@
 //! let run = Run::default();
 //!
 //! let found = isomorphism(&Problem::new(&path, &shuffled)?, &run);
-//! assert!(matches!(found, Isomorphism::Found(matching) if matching.partner_of_a(1) == Some(0)));
+//! assert!(matches!(found, Isomorphism::Found { matching, .. } if matching.partner_of_a(1) == Some(0)));
 //! assert_eq!(orbits(&path, &[], &run).class_of(0).len(), 2);
 //! assert_eq!(placements(&Problem::new(&path, &square)?, 100, &run).matchings.len(), 8);
 //! # Ok::<(), gm_core::Error>(())

@@ -50,7 +50,7 @@ impl<'p> Exact<'p> {
         let [a, b] = &self.graphs;
         let coded =
             Problem::new(a, b)?.with_known_pairs(self.pass.problem.known_pairs().pairs())?;
-        let Isomorphism::Found(matching) = isomorphism(&coded, run) else {
+        let Isomorphism::Found { matching, is_unique } = isomorphism(&coded, run) else {
             return Ok(self.placed(run).unwrap_or(Found::Nothing));
         };
         // The search compares weights by rank, and codes must be equal.
@@ -60,10 +60,12 @@ impl<'p> Exact<'p> {
             arc.zip(b.outgoing().weights()).is_some_and(|(arc, codes)| codes[arc] == code)
         };
         let keeps_claims = !self.pass.knowledge.has_claims() || a.edges().all(keeps_code);
-        Ok(match keeps_claims && self.is_allowed(&matching) {
-            true => Found::Answer(Posterior::certain(matching), "isomorphism"),
-            false => Found::Start(matching),
-        })
+        if !(keeps_claims && self.is_allowed(&matching)) {
+            return Ok(Found::Start(matching));
+        }
+        let posterior = Posterior::certain(matching);
+        let posterior = if is_unique { posterior } else { self.symmetrised(posterior, run) };
+        Ok(Found::Answer(posterior, "isomorphism"))
     }
 
     fn is_allowed(&self, matching: &Matching) -> bool {
@@ -95,7 +97,7 @@ impl<'p> Exact<'p> {
         let unseen = if found.exhaustive { 0.0 } else { 1.0 };
         let log_weights = scores.unwrap_or_else(|| vec![0.0; count]);
         let posterior = Posterior::of_answers(found.matchings, &log_weights, unseen);
-        Some(Found::Answer(posterior, "exact subgraph"))
+        Some(Found::Answer(self.symmetrised(posterior, run), "exact subgraph"))
     }
 
     /// Weights, extra edges and knowledge tell placements apart.

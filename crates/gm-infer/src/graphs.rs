@@ -20,8 +20,7 @@ pub(crate) fn solve(pass: &Pass, run: &Run) -> Result<Solution> {
     let exact = Exact::new(pass)?;
     let given = match exact.search(run)? {
         Found::Answer(posterior, approach) => {
-            let solution = exact.symmetrised(posterior, run).into_likeliest_solution(problem, run);
-            return Ok(solution.with_approach(approach));
+            return Ok(posterior.into_likeliest_solution(problem, run).with_approach(approach));
         }
         Found::Start(matching) => Some(matching),
         Found::Nothing => earlier.cloned(),

@@ -114,7 +114,8 @@ fn an_isomorphism_is_found_exactly_when_there_is_one() {
             &Problem::new(&a, &b).unwrap().with_known_pairs(known).unwrap(),
             &Run::default(),
         ) {
-            Isomorphism::Found(found) => {
+            Isomorphism::Found { matching: found, is_unique } => {
+                assert!(!is_unique || all.len() == 1, "seed {seed}");
                 assert!(all.contains(&found.pairs().map(|pair| pair.1).collect()))
             }
             outcome => assert!(outcome == Isomorphism::Impossible && all.is_empty(), "seed {seed}"),

@@ -21,7 +21,7 @@ fn shuffled_copies_keep_every_edge_and_have_the_known_orbits() {
     let mut random = seeded(2);
     for (name, graph, orbit_count) in families::all(1000, &mut random) {
         let Pair { a, b, .. } = Pair::copies(&graph, &mut random).unwrap();
-        let Isomorphism::Found(matching) =
+        let Isomorphism::Found { matching, .. } =
             isomorphism(&Problem::new(&a, &b).unwrap(), &Run::default())
         else {
             panic!("{name}");
@@ -72,9 +72,9 @@ fn weights_are_compared_by_rank() {
     };
     let pair = Pair::shuffled(&graph, &reweighted(|w| 1e-200 * w * w), 30, &mut seeded(6)).unwrap();
     let found = isomorphism(&Problem::new(&pair.a, &pair.b).unwrap(), &Run::default());
-    assert_eq!(found, Isomorphism::Found(pair.truth));
+    assert_eq!(found, Isomorphism::Found { matching: pair.truth, is_unique: true });
     assert_eq!(compare(&graph, &reweighted(|w| -w), &Run::default()), Isomorphism::Impossible);
-    assert!(matches!(compare(&graph, &cycle(30), &Run::default()), Isomorphism::Found(_)));
+    assert!(matches!(compare(&graph, &cycle(30), &Run::default()), Isomorphism::Found { .. }));
 }
 
 #[test]
