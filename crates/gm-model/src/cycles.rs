@@ -6,7 +6,7 @@ use gm_core::{Matching, Node};
 use crate::chain::Chain;
 
 /// A region has at least this many nodes. Smaller parts are left to the clusters.
-const LEAST_REGION: usize = 24;
+pub(crate) const LEAST_REGION: usize = 24;
 
 /// Nodes of A whose partners in the other matching only fit together.
 pub(crate) struct Cycle {

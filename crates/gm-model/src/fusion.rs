@@ -6,7 +6,7 @@ use gm_core::{Matching, Node};
 
 use crate::chain::Chain;
 use crate::clusters::ClusterSearch;
-use crate::cycles::{nodes_of, regions};
+use crate::cycles::{LEAST_REGION, nodes_of, regions};
 use crate::doubt::Doubt;
 use crate::mirror;
 
@@ -17,9 +17,20 @@ impl Chain<'_> {
     /// Adopts each part of `rival` that is likelier than the present one.
     pub(crate) fn fuse(&mut self, rival: &Matching) {
         let mut cycles = self.cycles(rival);
-        for (nodes, _) in regions(&cycles).into_iter().filter(|region| region.1 > 0.0) {
-            let change = self.impose(rival, &nodes);
-            self.conclude(change > 0.0);
+        for (nodes, change) in regions(&cycles) {
+            let is_decided = mirror::knowledge_decides(
+                self.model,
+                &mut self.scorer,
+                [rival, &self.matching],
+                &nodes,
+            );
+            // Between a region and its mirror image, the score is noise.
+            if is_decided && self.odds_of_region(rival, &nodes) == 1.0 {
+                self.impose(rival, &nodes);
+                self.conclude(true);
+            } else if change > 0.0 {
+                self.adopt_if_likelier(rival, &nodes);
+            }
         }
         if !self.moved.is_empty() {
             cycles = self.cycles(rival);
@@ -30,9 +41,8 @@ impl Chain<'_> {
             else {
                 continue;
             };
-            let change = self.impose(rival, &nodes_of(cluster, &cycles));
-            self.conclude(change >= 0.0);
-            for &cycle in cluster.iter().filter(|_| change >= 0.0) {
+            let is_adopted = self.adopt_if_likelier(rival, &nodes_of(cluster, &cycles));
+            for &cycle in cluster.iter().filter(|_| is_adopted) {
                 cycles[cycle].is_adopted = true;
                 for (other, tie) in std::mem::take(&mut cycles[cycle].ties) {
                     cycles[other].change += tie;
@@ -40,6 +50,23 @@ impl Chain<'_> {
             }
         }
         self.moved.clear();
+    }
+
+    fn adopt_if_likelier(&mut self, rival: &Matching, nodes: &[Node]) -> bool {
+        let is_adopted = !self.is_ruled_out(rival, nodes) && self.impose(rival, nodes) >= 0.0;
+        self.conclude(is_adopted);
+        is_adopted
+    }
+
+    /// Whether `nodes` are a region in which what the user knows speaks against `rival`.
+    fn is_ruled_out(&mut self, rival: &Matching, nodes: &[Node]) -> bool {
+        nodes.len() >= LEAST_REGION
+            && mirror::knowledge_decides(
+                self.model,
+                &mut self.scorer,
+                [&self.matching, rival],
+                nodes,
+            )
     }
 
     /// The parts of `rival` that are nearly as likely as the present ones.
@@ -74,8 +101,7 @@ impl Chain<'_> {
 
     /// The odds that `rival` is right about the `nodes` of a region.
     fn odds_of_region(&mut self, rival: &Matching, nodes: &[Node]) -> f32 {
-        if mirror::known_pairs_decide(self.model, &mut self.scorer, [&self.matching, rival], nodes)
-        {
+        if self.is_ruled_out(rival, nodes) {
             return 0.0;
         }
         let pairs = nodes.iter().filter_map(|&i| Some((i, self.matching.partner_of_a(i)?)));

@@ -23,9 +23,8 @@ const FEW_LOST_EDGES: f32 = 50.0;
 /// are lost.
 const FEW_NODES: f32 = 100.0;
 
-/// Known pairs rule out a rival that keeps less than this share of the edges that the answer keeps
-/// at them.
-const LEAST_SHARE_AT_KNOWN: f32 = 0.75;
+/// Knowledge rules out a rival that gets less than this share of the support that it gives the answer.
+const LEAST_SHARE_OF_KNOWLEDGE: f32 = 0.75;
 
 /// A rival with this share of the answer's score, or with these odds, is worth telling the user about.
 const CLOSE: (f64, f32) = (0.9, 0.1);
@@ -40,21 +39,24 @@ pub(crate) fn odds(answer: &Chain, [ours, theirs]: [f32; 2], nodes: usize, lost:
     if error > 1.0 { (-gap / error).exp() } else { 0.0 }
 }
 
-/// Whether the known pairs rule out the second of two `matchings` at these `nodes`.
-pub(crate) fn known_pairs_decide(
+/// Whether the known pairs, or a prior or attributes, rule out the second of two `matchings` at these
+/// `nodes`. Unlike the other edges, they can tell a side from its mirror image.
+pub(crate) fn knowledge_decides(
     model: &Model,
     scorer: &mut Scorer,
     matchings: [&Matching; 2],
     nodes: &[Node],
 ) -> bool {
-    !model.known().is_empty() && {
-        let [ours, theirs] = matchings.map(|matching| {
-            let pairs = nodes.iter().filter_map(|&i| Some((i, matching.partner_of_a(i)?)));
-            pairs.map(|(i, a)| scorer.links_kept(model.known(), i, a)).sum::<usize>() as f32
+    // The `slack` is what may be an accident.
+    let decides = |slack: f32, worth: &mut dyn FnMut(Node, Node) -> f32| {
+        let [ours, theirs]: [f32; 2] = matchings.map(|matching| {
+            nodes.iter().filter_map(|&i| Some(worth(i, matching.partner_of_a(i)?))).sum()
         });
-        // One edge may be an accident.
-        theirs + 1.0 < LEAST_SHARE_AT_KNOWN * ours
-    }
+        theirs + slack < ours.min(LEAST_SHARE_OF_KNOWLEDGE * ours)
+    };
+    let mut edges_to_known = |i, a| scorer.links_kept(model.known(), i, a) as f32;
+    (!model.known().is_empty() && decides(1.0, &mut edges_to_known))
+        || (model.knowledge().has_terms() && decides(5.0, &mut |i, a| model.knowledge_term(i, a)))
 }
 
 /// The best matching that has little in common with the answer.
@@ -71,7 +73,7 @@ impl<'r> Rival<'r> {
         let nodes: Vec<Node> = model.a.nodes().collect();
         let is_rival = |other: &&Matching| {
             model.are_unrelated(best, other)
-                && !known_pairs_decide(model, scorer, [best, other], &nodes)
+                && !knowledge_decides(model, scorer, [best, other], &nodes)
         };
         let rivals: Vec<_> = others.iter().filter(is_rival).collect();
         let scored = rivals.into_iter().map(|other| (scorer.score(noise, other), other));

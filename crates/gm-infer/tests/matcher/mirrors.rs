@@ -1,5 +1,5 @@
 use gm_core::Direction::{Directed, Undirected};
-use gm_core::{Finding, Graph, Node, seeded};
+use gm_core::{Attribute, Finding, Graph, Names, Node, seeded};
 use gm_delaunay::delaunay_graph;
 use gm_generate::{Pair, power_law, scatter};
 
@@ -45,5 +45,26 @@ fn a_mirror_image_is_found_by_every_kind_of_start() {
             assert_eq!(solution.findings(), [Finding::RivalAnswer], "{kind} {seed}");
             assert!(solution.sure_pairs().unwrap() * 100 < half.node_count(), "{kind} {seed}");
         }
+    }
+}
+
+#[test]
+fn a_few_known_pairs_or_an_attribute_choose_the_side_of_a_large_graph() {
+    let half = power_law(400, 8000, 2.5, Directed, &mut seeded(2)).unwrap();
+    let sides: Names = ["left", "right"].into_iter().flat_map(|side| [side; 400]).collect();
+    let graph = with_two_sides(&half, 4);
+    for (seed, known) in (0..8).zip([3, 0].repeat(4)) {
+        let random = &mut seeded(seed);
+        let [a, b] = [(); 2].map(|()| {
+            let copy = gm_generate::thinned(&graph, 0.1, random).unwrap();
+            match known {
+                0 => copy.with_attribute("side", Attribute::Categories(sides.clone())).unwrap(),
+                _ => copy,
+            }
+        });
+        let pair = Pair::shuffled(&a, &b, 800, random).unwrap();
+        let problem = problem(&pair).with_known_pairs(pair.truth.pairs().take(known)).unwrap();
+        let (right, wrong) = sure_pairs(&solve(&problem), &pair.truth);
+        assert!(right > 780 && wrong == 0, "{seed} {known}: {right} {wrong}");
     }
 }
