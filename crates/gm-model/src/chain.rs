@@ -193,24 +193,34 @@ impl<'m> Chain<'m> {
 #[cfg(test)]
 mod tests {
     use gm_core::{Direction, Problem, Run, seeded};
-    use gm_generate::{Pair, erdos_renyi, with_random_weights};
+    use gm_generate::{Pair, erdos_renyi, scatter, with_random_weights};
 
     use super::*;
 
     #[test]
     fn every_move_reports_the_change_in_the_whole_score() {
         let mut random = seeded(1);
-        for direction in [Direction::Undirected, Direction::Directed] {
+        let pairs = [Direction::Undirected, Direction::Directed].map(|direction| {
             let graph = erdos_renyi(14, 0.4, direction, &mut random).unwrap();
             let graph = with_random_weights(&graph, &mut random).unwrap();
-            let pair = Pair::overlapping(&graph, [0.8, 0.9], &mut random).unwrap();
+            Pair::overlapping(&graph, [0.8, 0.9], &mut random).unwrap()
+        });
+        // Too large for tables of marks and of pair terms.
+        let mesh = gm_delaunay::delaunay_graph(scatter(1100, 2, &mut random).view()).unwrap();
+        for pair in pairs.into_iter().chain(Pair::copies(&mesh, &mut random)) {
             let problem = Problem::new(&pair.a, &pair.b).unwrap();
             let model =
                 Model::of_graphs(&problem, &[], &Default::default(), &Run::default()).unwrap();
             let mut chain = Chain::new(&model, &pair.truth, seeded(2));
             for _ in 0..300 {
                 let before = chain.score();
-                let [i, a] = [&model.a, &model.b].map(|side| random.random_range(side.nodes()));
+                let [i, any] = [&model.a, &model.b].map(|side| random.random_range(side.nodes()));
+                let near = model
+                    .a
+                    .links(i)
+                    .first()
+                    .and_then(|link| chain.matching.partner_of_a(link.node));
+                let a = near.filter(|_| random.random()).unwrap_or(any);
                 let change = f64::from(chain.toggle(i, a));
                 assert!((chain.score() - before - change).abs() < 1e-2, "{change}");
                 chain.conclude(random.random());

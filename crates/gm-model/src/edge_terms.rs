@@ -74,7 +74,7 @@ impl EdgeTerms {
         let surprise = TICKS_PER_STEP * Ticks::from(link.surprise);
         move |mark| {
             let both = by_grade[mark.grade()] + surprise + Ticks::from(mark.scaled_surprise());
-            select_unpredictable(mark.is_link(), both, 0)
+            select_unpredictable(mark.is_link(), both, mark.credit().into())
         }
     }
 }

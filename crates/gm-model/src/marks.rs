@@ -9,7 +9,11 @@ use crate::{Link, Model, Network};
 /// marking a row when it is needed.
 const MOST_TABLED: usize = 1 << 20;
 
-/// A link's surprise and the grade of its weight, or that there is no link.
+/// What an edge of A gets back, in ticks, where B has only flipped it. More finds the truth in rougher
+/// meshes, and blurs near answers.
+const FLIP_CREDIT: u16 = 1600;
+
+/// A link's surprise and the grade of its weight; or a flip's credit; or nothing.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Mark(u16);
 
@@ -24,7 +28,18 @@ impl Mark {
 
     #[inline(always)]
     pub(crate) fn is_link(self) -> bool {
-        self.0 != 0
+        self.0 & Self::IS_LINK != 0
+    }
+
+    #[inline(always)]
+    pub(crate) fn is_flip(self) -> bool {
+        self.0 == FLIP_CREDIT
+    }
+
+    /// What an edge of A adds here, if this is no link.
+    #[inline(always)]
+    pub(crate) fn credit(self) -> u16 {
+        self.0
     }
 
     #[inline(always)]
@@ -59,10 +74,17 @@ fn row_length(network: &Network) -> usize {
     network.node_count() * network.layers() + 1
 }
 
+/// Marks the links and flips of `node` in `row`, or takes the marks away.
 #[inline(always)]
-fn write(row: &mut [Mark], network: &Network, node: Option<Node>, mark: impl Fn(&Link) -> Mark) {
-    for link in node.map_or(&[][..], |node| network.links(node)) {
-        row[link.node as usize * network.layers() + usize::from(link.layer)] = mark(link);
+fn write(row: &mut [Mark], network: &Network, node: Option<Node>, is_marked: bool) {
+    let Some(node) = node else { return };
+    let or_blank = |mark| if is_marked { mark } else { Mark::default() };
+    for link in network.links(node) {
+        row[link.node as usize * network.layers() + usize::from(link.layer)] =
+            or_blank(Mark::of(link));
+    }
+    for &other in network.flips(node) {
+        row[other as usize] = or_blank(Mark(FLIP_CREDIT));
     }
 }
 
@@ -72,7 +94,7 @@ pub(crate) fn table(network: &Network) -> Vec<Mark> {
     let count = Some(length * (network.node_count() + 1)).filter(|&count| count <= MOST_TABLED);
     let mut table = vec![Mark::default(); count.unwrap_or(0)];
     for (node, row) in network.nodes().zip(table.chunks_mut(length)) {
-        write(row, network, Some(node), Mark::of);
+        write(row, network, Some(node), true);
     }
     table
 }
@@ -97,8 +119,8 @@ impl<'m> Marks<'m> {
         if table.is_empty() {
             for (&node, (held, row)) in nodes.iter().zip(&mut self.held) {
                 if node != *held {
-                    write(row, b, std::mem::replace(held, node), |_| Mark::default());
-                    write(row, b, node, Mark::of);
+                    write(row, b, std::mem::replace(held, node), false);
+                    write(row, b, node, true);
                 }
             }
         }

@@ -68,6 +68,9 @@ impl Model {
         let (a, b) = rayon::join(|| prepare(0, problem.a()), || prepare(1, problem.b()));
         let (((of_a, islands), mut a), ((of_b, _), mut b)) = (a?, b?);
         let is_mesh = a.is_mesh() && b.is_mesh();
+        if is_mesh {
+            b.find_flips();
+        }
         let temper = match (is_mesh, problem.a().is_weighted() || problem.b().is_weighted()) {
             (false, _) => Temper::NETWORK,
             (true, true) => Temper::MESH,

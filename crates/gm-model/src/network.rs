@@ -20,6 +20,7 @@ pub struct Network {
     /// For each node, a hash of its links without itself and one with itself.
     neighbourhoods: Vec<[u64; 2]>,
     is_in_crowd: Vec<bool>,
+    flips: Vec<Vec<Node>>,
 }
 
 impl Network {
@@ -68,6 +69,7 @@ impl Network {
             onward_degree: (squares as f64 / count) as f32,
             neighbourhoods: Vec::new(),
             is_in_crowd: Vec::new(),
+            flips: Vec::new(),
         }
     }
 
@@ -125,6 +127,26 @@ impl Network {
                 .collect();
         }
         2 * is_seen.iter().filter(|&&seen| seen).count() > self.node_count()
+    }
+
+    /// Finds the [`Self::flips`] of a mesh.
+    pub(crate) fn find_flips(&mut self) {
+        let ends = |node| self.links(node).iter().map(|link| link.node);
+        let of_node = |node: Node| {
+            let mut far: Vec<Node> = ends(node).flat_map(ends).collect();
+            far.sort_unstable();
+            let twice =
+                far.chunk_by(PartialEq::eq).filter(|ways| ways.len() > 1).map(|ways| ways[0]);
+            twice.filter(|&other| other != node && ends(node).all(|end| end != other)).collect()
+        };
+        self.flips =
+            self.nodes().into_par_iter().with_min_len(NODES_PER_TASK).map(of_node).collect();
+    }
+
+    /// In a mesh, the nodes that one flip of an edge would link to `node`.
+    #[inline(always)]
+    pub(crate) fn flips(&self, node: Node) -> &[Node] {
+        self.flips.get(node as usize).map_or(&[], Vec::as_slice)
     }
 
     /// Lets closure stand in for weight. In a mesh it tells the frail edges of the rim from the rest.

@@ -80,6 +80,7 @@ impl Noise {
         let (mut present, mut on_top) = (BySide::default(), BySide::default());
         for side in 0..2 {
             let by_level = smoothed(&kept[side], &counts.present[side], survival[side]);
+
             let lost = by_level.map(|survival| ((1.0 - survival) / absent[1 - side]).ln().min(0.0));
             let kept = |level: usize| (by_level[level] / survival[side].sqrt()).ln() - lost[level];
             present[side] = lost.map(|lost| temper.trust * (lost - neither));

@@ -4,7 +4,7 @@ use gm_core::{Matching, Node};
 use rayon::prelude::*;
 
 use crate::marks::Marks;
-use crate::{Link, Model, Noise, tasks_per_scratch};
+use crate::{Model, Noise, tasks_per_scratch};
 
 /// Scores pairs against a matching. It holds scratch space, so each thread needs its own.
 pub struct Scorer<'m> {
@@ -96,13 +96,21 @@ impl<'m> Scorer<'m> {
         }
     }
 
-    /// How many links of `i` lead to a node whose partner has such a link to `a`.
+    /// How many links of `i` lead to a node whose partner has such a link to `a`; and, in a mesh, to
+    /// one whose partner is a flip away from having it.
     #[inline]
-    pub fn links_kept(&mut self, matching: &Matching, i: Node, a: Node) -> usize {
-        let rows = self.marks.rows([Some(a)]);
-        let is_kept =
-            |link: &&Link| rows.at(matching.partner_of_a(link.node), link.layer)[0].is_link();
-        self.model.a.links(i).iter().filter(is_kept).count()
+    pub fn links_kept_and_flipped(&mut self, matching: &Matching, i: Node, a: Node) -> [usize; 2] {
+        let (rows, mut counts) = (self.marks.rows([Some(a)]), [0; 2]);
+        for link in self.model.a.links(i) {
+            let [mark] = rows.at(matching.partner_of_a(link.node), link.layer);
+            counts[0] += usize::from(mark.is_link());
+            counts[1] += usize::from(mark.is_flip());
+        }
+        counts
+    }
+
+    pub(crate) fn links_kept(&mut self, matching: &Matching, i: Node, a: Node) -> usize {
+        self.links_kept_and_flipped(matching, i, a)[0]
     }
 
     /// What becomes of the links from the pair's two nodes to matched nodes.

@@ -24,7 +24,7 @@ impl Temper {
 
     /// A point that moves in a triangulation flips edges, and each flip reads as two losses.
     pub(crate) const MESH: Self =
-        Self { trust: 0.38, hot: 0.7, signatures: 0.3, agreement: 0.7, knowledge: 0.9 };
+        Self { trust: 0.42, hot: 0.7, signatures: 0.3, agreement: 0.7, knowledge: 0.9 };
 
     /// A mesh whose levels are closures, which repeat what the edges say.
     pub(crate) const PLAIN_MESH: Self = Self { agreement: 0.3, ..Self::MESH };

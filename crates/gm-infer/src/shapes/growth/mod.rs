@@ -11,10 +11,14 @@ use queue::Queue;
 /// About the highest priority that an offer with one vote reaches.
 const BEST_OF_ONE_VOTE: f32 = 1.8;
 
+/// What a lost edge of a mesh gets back if it was only flipped.
+const FLIP_CREDIT: f64 = 1.5;
+
 /// How a matching treats the edges between its matched nodes.
 #[derive(Clone, Copy, Default)]
 struct Edges {
     kept: i64,
+    flipped: i64,
     of_a: i64,
     of_b: i64,
 }
@@ -120,6 +124,7 @@ impl<'m> Growth<'m> {
     fn count(&mut self, i: Node, a: Node, sign: i32) {
         let own = self.edges_at(i, a);
         self.edges.kept += i64::from(sign) * own.kept;
+        self.edges.flipped += i64::from(sign) * own.flipped;
         self.edges.of_a += i64::from(sign) * own.of_a;
         self.edges.of_b += i64::from(sign) * own.of_b;
         let links = [self.model.a.links(i), self.model.b.links(a)];
@@ -139,7 +144,9 @@ impl<'m> Growth<'m> {
 
     fn edges_at(&mut self, i: Node, a: Node) -> Edges {
         let [of_a, of_b] = self.matched_near(i, a).map(i64::from);
-        Edges { kept: self.scorer.links_kept(&self.matching, i, a) as i64, of_a, of_b }
+        let [kept, flipped] =
+            self.scorer.links_kept_and_flipped(&self.matching, i, a).map(|count| count as i64);
+        Edges { kept, flipped, of_a, of_b }
     }
 
     /// Whether `i` is free, or has an edge that is not kept.
@@ -153,7 +160,7 @@ impl<'m> Growth<'m> {
     /// The log-likelihood of the edges, at the survival rates that fit them best, less one for
     /// each pair. It ranks growths as the model would, in constant time.
     pub(super) fn score(&self) -> f64 {
-        let Edges { kept, of_a, of_b } = self.edges;
+        let Edges { kept, flipped, of_a, of_b } = self.edges;
         let kept = kept as f64;
         let of_side = |side: &Network, present: i64| {
             // Two imagined edges keep the rate away from 0 and 1.
@@ -161,7 +168,8 @@ impl<'m> Growth<'m> {
             let density = f64::from(side.density().max(f32::MIN_POSITIVE));
             0.5 * kept * (survival / density).ln() + (present as f64 - kept) * (1.0 - survival).ln()
         };
-        of_side(&self.model.a, of_a) + of_side(&self.model.b, of_b) - self.matching.len() as f64
+        of_side(&self.model.a, of_a) + of_side(&self.model.b, of_b) + FLIP_CREDIT * flipped as f64
+            - self.matching.len() as f64
     }
 
     /// Queues the free neighbours of `i`.
