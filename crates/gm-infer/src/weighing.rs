@@ -77,10 +77,13 @@ pub(crate) fn solve(
     Ok(solution)
 }
 
+/// Beside a mirror image, the pairs that would be sure without it. They still show noise to be noise.
 fn sure_pairs(solution: &Solution) -> Matching {
+    let has_rival = solution.findings().contains(&Finding::RivalAnswer);
+    let least = if has_rival { Solution::SURE / 2.0 } else { Solution::SURE };
     let mut sure = solution.matching().clone();
     for (i, _) in solution.matching().pairs() {
-        if solution.confidence(i).is_none_or(|confidence| confidence < Solution::SURE) {
+        if solution.confidence(i).is_none_or(|confidence| confidence < least) {
             sure.unpair(i);
         }
     }

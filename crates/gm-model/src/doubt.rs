@@ -26,7 +26,7 @@ const NETWORK_VARIANCE: f32 = 3.0;
 const MOST_CORRELATION: f32 = 0.1;
 
 /// As [`NETWORK_VARIANCE`] for a mesh, where every loss is part of a flip.
-const MESH_VARIANCE: f32 = 0.16;
+const MESH_VARIANCE: f32 = 0.13;
 
 /// In a mesh a whole strip can slip by one place, and the longer the strip, the less its margin says.
 const MESH_SIZE_EXPONENT: f32 = 0.3;

@@ -3,6 +3,8 @@ use gm_core::{Attribute, Finding, Graph, Names, Node, seeded};
 use gm_delaunay::delaunay_graph;
 use gm_generate::{Pair, power_law, scatter};
 
+use rand::RngExt;
+
 use crate::{problem, random_graph, solve, sure_pairs, thinned};
 
 /// Two copies of `half`, between which one edge in `crossing` leads to the other side.
@@ -67,4 +69,15 @@ fn a_few_known_pairs_or_an_attribute_choose_the_side_of_a_large_graph() {
         let (right, wrong) = sure_pairs(&solve(&problem), &pair.truth);
         assert!(right > 780 && wrong == 0, "{seed} {known}: {right} {wrong}");
     }
+}
+
+#[test]
+fn a_prior_that_is_noise_does_not_choose_a_side() {
+    let half = power_law(100, 900, 2.5, Directed, &mut seeded(10)).unwrap();
+    let pair = thinned(&with_two_sides(&half, 4), 0.15);
+    let mut random = seeded(1);
+    let scores = (0..1000).map(|k| (k % 200, random.random_range(0..200), random.random()));
+    let solution = solve(&problem(&pair).with_prior(scores).unwrap());
+    assert!(solution.unused_knowledge().eq(["the prior"]));
+    assert_eq!(solution.matching(), solve(&problem(&pair)).matching());
 }
