@@ -2,7 +2,7 @@
 //! scaled and shifted, jittered, mildly bent, and with strays on both sides.
 //!
 //! Each [`Alignment`] has its evidence and a term for each likely pair. The default matcher samples
-//! matchings from those.
+//! matchings from those. Internal to graphmatch.
 //!
 //! ```
 //! use gm_core::{Graph, Problem, Run};
