@@ -27,7 +27,8 @@ pub(crate) fn linear_assignment<'py>(
     costs: PyReadonlyArray2<f64>,
 ) -> PyResult<(Places<'py>, Places<'py>)> {
     let costs = costs.as_array().to_owned();
-    let pairs: Vec<_> = by_size(py, costs.len(), move |run| -> graphmatch::Result<_> {
+    // An entry takes far less work than an edge of a graph.
+    let pairs: Vec<_> = by_size(py, costs.len() / 5, move |run| -> graphmatch::Result<_> {
         let (matching, _) = assign::minimise_during(costs.view(), run)?;
         let found = matching.pairs().map(|(row, column)| (row as usize, column as usize));
         // scipy promises the diagonal where all costs are the same.

@@ -64,7 +64,7 @@ impl Running {
     }
 }
 
-/// Does `work` of this `size`, in edges or entries, at once if it is over before a thread would
+/// Does `work` of this `size`, in edges, at once if it is over before a thread would
 /// have woken. Work so small uses no threads of its own.
 pub(crate) fn by_size<T: Send + 'static, E: Display>(
     py: Python,
