@@ -1,7 +1,7 @@
 //! Signs of a mirror image. On a graph with a near symmetry, every search for a start finds some parts
 //! mirrored, and those of all searches are anchors from which the whole mirror image spreads.
 
-use gm_core::{Matching, Node};
+use gm_core::Matching;
 
 use crate::{Model, Scorer};
 
@@ -22,21 +22,22 @@ pub(crate) fn find(
 ) -> Option<Matching> {
     let mut scorer = Scorer::new(model);
     let mut dissent = model.known().clone();
-    let mut gather = |other: &Matching, is_whole: bool| {
-        let differs = |&(i, a): &(Node, Node)| best.partner_of_a(i) != Some(a);
-        for (i, a) in other.pairs().filter(differs) {
-            let mut edges_kept = |matching, a| scorer.links_kept(matching, i, a);
-            let held = best.partner_of_a(i).map_or(0, |b| edges_kept(best, b));
-            if 2 * edges_kept(best, a) < held
-                && (!is_whole || edges_kept(other, a) >= LEAST_EDGES.max(held * 3 / 4))
-            {
-                dissent.try_pair(i, a);
+    let mut gather = |others: &[Matching], is_whole: bool| {
+        for other in others {
+            for (i, a) in other.pairs().filter(|&(i, a)| best.partner_of_a(i) != Some(a)) {
+                let mut edges_kept = |matching, a| scorer.links_kept(matching, i, a);
+                let held = best.partner_of_a(i).map_or(0, |b| edges_kept(best, b));
+                if 2 * edges_kept(best, a) < held
+                    && (!is_whole || edges_kept(other, a) >= LEAST_EDGES.max(held * 3 / 4))
+                {
+                    dissent.try_pair(i, a);
+                }
             }
         }
         dissent.len() - model.known().len()
     };
-    let of_anchors = anchors.iter().fold(0, |_, anchors| gather(anchors, false));
-    let of_all = rivals.iter().fold(of_anchors, |_, rival| gather(rival, true));
+    let of_anchors = gather(anchors, false);
+    let of_all = gather(rivals, true);
     let most_anchors = anchors.iter().map(Matching::len).max().unwrap_or(0);
     let is_strong =
         of_anchors * PAIRS_PER_DISSENT > most_anchors || of_all * PAIRS_PER_DISSENT > best.len();

@@ -60,7 +60,7 @@ pub(crate) fn discount(answer: &mut Chain, candidates: &mut [Vec<Candidate>]) {
                 all += model.a.degree(i);
                 let Some(a) = matching.partner_of_a(i) else { continue };
                 all += model.b.degree(a);
-                kept += scorer.fates(matching, i, a).kept;
+                kept += 2 * scorer.links_kept(matching, i, a);
             }
             // Each edge is met from both its ends.
             ([kept as f32 / 4.0, (all - kept) as f32 / 2.0], island)

@@ -112,7 +112,7 @@ impl<'m> Marks<'m> {
         Self { model, held: std::array::from_fn(|_| (None, vec![Mark::default(); length])) }
     }
 
-    /// The rows of one or two `nodes`. No node has no links.
+    /// The rows of one or two `nodes`. That of `None` is empty.
     #[inline(always)]
     pub(crate) fn rows<const N: usize>(&mut self, nodes: [Option<Node>; N]) -> Rows<'_, N> {
         let Model { b, marks: table, .. } = self.model;

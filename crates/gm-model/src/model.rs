@@ -187,7 +187,7 @@ impl Model {
     }
 
     /// Whether two matchings have more than four fifths in common.
-    pub fn are_alike(&self, one: &Matching, other: &Matching) -> bool {
+    pub(crate) fn are_alike(&self, one: &Matching, other: &Matching) -> bool {
         self.common_share(one, other) > 0.8
     }
 

@@ -52,7 +52,6 @@ impl Noise {
             survival,
             loop_agreement: Box::default(),
             loops: loop_terms(&census.loops).map(|row| row.map(|term| temper.trust * term)),
-
             typical_edge: temper.trust,
             // Signatures blur as edges are lost.
             per_pair_term: model
@@ -80,7 +79,6 @@ impl Noise {
         let (mut present, mut on_top) = (BySide::default(), BySide::default());
         for side in 0..2 {
             let by_level = smoothed(&kept[side], &counts.present[side], survival[side]);
-
             let lost = by_level.map(|survival| ((1.0 - survival) / absent[1 - side]).ln().min(0.0));
             let kept = |level: usize| (by_level[level] / survival[side].sqrt()).ln() - lost[level];
             present[side] = lost.map(|lost| temper.trust * (lost - neither));

@@ -14,7 +14,7 @@ pub fn exp(x: f32) -> f32 {
     exp_by(x.clamp(-87.0, 87.0), series)
 }
 
-/// eˣ for x within ±87, to a relative error of 0.003, in half the time of [`exp`].
+/// eˣ for x within ±87, to a relative error of 0.003, by a shorter series than [`exp`].
 #[inline(always)]
 pub fn rough_exp(x: f32) -> f32 {
     exp_by(x, |r| 1.0 + r * (1.0142 + r * 0.4992))

@@ -2,7 +2,6 @@
 
 mod alignment;
 mod assignment;
-
 mod collection;
 mod completions;
 mod distance;

@@ -76,7 +76,6 @@ impl Balance {
             #[inline(always)]
             |panel, beliefs, _: &mut ()| {
                 let row_scales = padded(&row_scales[panel * WIDTH..]);
-
                 let fresh = fresh.panel(panel).iter().zip(column_scales);
                 for (beliefs, (fresh, column_scale)) in beliefs.iter_mut().zip(fresh) {
                     let (mut lanes, fresh) = (beliefs.lanes(), fresh.lanes());

@@ -3,7 +3,6 @@
 
 mod growth;
 mod islands;
-
 mod seeds;
 
 use gm_core::{Matching, Node, Random, Run};

@@ -81,7 +81,7 @@ pub(crate) fn from_knowledge(model: &Model, run: &Run) -> Matching {
     leads.sort_by(|x, y| y.0.total_cmp(&x.0));
     let mut anchors = model.known().clone();
     leads.iter().filter(|lead| lead.0 > 1.0).for_each(|&(_, i, a)| _ = anchors.try_pair(i, a));
-    percolate(model, &anchors, EVERY_BAR, run)
+    from_anchors(model, &anchors, run)
 }
 
 /// A start whose anchors are pairs that `best` contradicts. It is like `best` where they do not reach.
@@ -111,7 +111,7 @@ fn spread(model: &Model, anchors: &Matching, index: usize, run: &Run) -> Result<
         found.pairs().for_each(|(i, a)| _ = matching.try_pair(i, a));
         matching = percolate(model, &matching, CLEAR_BARS, run);
     }
-    Ok(percolate(model, &matching, EVERY_BAR, run))
+    Ok(from_anchors(model, &matching, run))
 }
 
 /// As many free nodes of highest degree as the dense form takes; or none, if they have too few links

@@ -35,7 +35,6 @@ impl Growth<'_> {
         let banned = self.banned.filter(|pair| pair.0 == i).map(|pair| pair.1);
         for link in model.a.links(i) {
             let Some(b) = self.matching.partner_of_a(link.node) else { continue };
-
             let (layer, onward) = (model.a.reverse_of(link.layer), model.b.links(b));
             // No branches here: which neighbours are free cannot be predicted.
             for theirs in if onward.len() <= MOST_LINKS { onward } else { &[] } {
